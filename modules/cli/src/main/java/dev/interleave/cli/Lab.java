@@ -39,6 +39,8 @@ import picocli.CommandLine.Spec;
             ShowCommand.class,
             BenchCommand.class,
             CompareCommand.class,
+            TraceCommand.class,
+            BookCommand.class,
             ServeCommand.class,
             CallCommand.class,
             SendCommand.class,

@@ -1,0 +1,6 @@
+package dev.interleave.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "trace", hidden = true)
+final class TraceCommand {}
