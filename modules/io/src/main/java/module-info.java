@@ -6,6 +6,7 @@ module dev.interleave.io {
     requires static transitive org.jspecify;
     requires dev.interleave.queue;
     requires java.management;
+    requires jdk.jfr;
     requires jdk.management;
 
     exports dev.interleave.io;

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.interleave.journal {
     requires static transitive org.jspecify;
     requires dev.interleave.queue;
+    requires jdk.jfr;
 
     exports dev.interleave.journal;
 }

@@ -8,6 +8,7 @@ module dev.interleave.offload {
     requires transitive dev.interleave.rpc;
     requires dev.interleave.actor;
     requires java.sql;
+    requires jdk.jfr;
 
     exports dev.interleave.offload;
 }

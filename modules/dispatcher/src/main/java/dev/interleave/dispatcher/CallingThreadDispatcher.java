@@ -34,7 +34,7 @@ final class CallingThreadDispatcher extends CountingDispatcher {
         if (closed) {
             return false;
         }
-        expectTurn();
+        expectTurn(mailbox);
         Queue<Mailbox<?>> behindOuterTurn = waiting.get();
         if (behindOuterTurn == null) {
             runAllFrom(mailbox);

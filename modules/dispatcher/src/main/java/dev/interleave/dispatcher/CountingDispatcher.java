@@ -27,12 +27,13 @@ abstract sealed class CountingDispatcher extends Dispatcher
     }
 
     /** Call this before the turn can start, and so before it can end. */
-    final void expectTurn() {
+    final void expectTurn(Mailbox<?> mailbox) {
+        TurnEvents.requested(mailbox);
         unfinishedTurns.incrementAndGet();
     }
 
     final boolean submit(WorkerPool<Mailbox<?>> pool, Mailbox<?> mailbox) {
-        expectTurn();
+        expectTurn(mailbox);
         boolean accepted = pool.submit(mailbox);
         if (!accepted) {
             unfinishedTurns.decrementAndGet();
@@ -43,7 +44,7 @@ abstract sealed class CountingDispatcher extends Dispatcher
     final void takeTurn(Mailbox<?> mailbox) {
         turns.increment();
         try {
-            messages.add(mailbox.runTurn());
+            messages.add(TurnEvents.areRecorded() ? TurnEvents.runRecorded(mailbox) : mailbox.runTurn());
         } finally {
             unfinishedTurns.decrementAndGet();
         }

@@ -78,6 +78,7 @@ final class ForkJoinDispatcher extends Dispatcher {
     private final class WorkerFirstScheduler implements Scheduler {
         @Override
         public boolean schedule(Mailbox<?> mailbox) {
+            TurnEvents.requested(mailbox);
             Worker worker = currentWorker();
             if (worker == null || closed) {
                 return !closed && submitFromOutside(mailbox);
@@ -92,6 +93,7 @@ final class ForkJoinDispatcher extends Dispatcher {
             if (worker == null || closed) {
                 return schedule(mailbox);
             }
+            TurnEvents.requested(mailbox);
             worker.order.addLast(mailbox);
             return true;
         }

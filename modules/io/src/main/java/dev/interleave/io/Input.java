@@ -60,6 +60,7 @@ final class Input {
             return;
         }
         ByteBuffer buffer = thread.readBuffer(admitted);
+        SocketEvents.Transfer event = SocketEvents.beginRead();
         int count = readInto(buffer);
         if (count < 0) {
             reachEndOfStream();
@@ -72,6 +73,9 @@ final class Input {
                 deliver(buffer.flip());
             } else {
                 heard = true;
+            }
+            if (event != null) {
+                event.finish(connection, count);
             }
         }
         if (stopping && receiving) {

@@ -46,7 +46,10 @@ final class Output {
     void send(Outgoing outgoing, long alreadyHeld) {
         account.holdOutput(outgoing.cost(), alreadyHeld);
         switch (outbox.offer(outgoing)) {
-            case WAKE_WRITER -> thread.execute(flush);
+            case WAKE_WRITER -> {
+                SocketEvents.writeRequested(connection);
+                thread.execute(flush);
+            }
             case QUEUED -> {}
             case CLOSED -> account.releaseOutput(outgoing.cost());
         }
@@ -79,12 +82,13 @@ final class Output {
 
     /** Gathers whatever has been sent since the last write into one system call. */
     private void writeNextBuffer() throws IOException {
+        SocketEvents.Transfer event = SocketEvents.beginWrite();
         ByteBuffer buffer = thread.writeBuffer();
         // What the socket does not take becomes this connection's to keep, so gather no more than it may hold.
         int target = (int) Math.min(account.allowance(), IoThread.BUFFER_BYTES);
         boolean more = gather(buffer, target);
         buffer.flip();
-        if (buffer.hasRemaining() && !write(buffer)) {
+        if (buffer.hasRemaining() && !write(buffer, event)) {
             keepLeftover(buffer);
         } else if (reachedEnd) {
             close();
@@ -121,10 +125,13 @@ final class Output {
         }
     }
 
-    private boolean write(ByteBuffer bytes) throws IOException {
+    private boolean write(ByteBuffer bytes, SocketEvents.@Nullable Transfer event) throws IOException {
         shared.writes.increment();
         hasWritten = true;
-        channel.write(bytes);
+        int count = channel.write(bytes);
+        if (event != null) {
+            event.finish(connection, count);
+        }
         return !bytes.hasRemaining();
     }
 
@@ -144,7 +151,7 @@ final class Output {
             return true;
         }
         int before = leftover.remaining();
-        if (write(leftover)) {
+        if (write(leftover, SocketEvents.beginWrite())) {
             dropLeftover();
             return true;
         }

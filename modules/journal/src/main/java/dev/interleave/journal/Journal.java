@@ -27,6 +27,7 @@ public final class Journal implements AutoCloseable {
     private final SegmentLog log;
     private final Consumer<Outcome> listener;
     private final WriterThread writer = new WriterThread();
+    private final CommitEvents events = new CommitEvents(writer);
     private final GroupCommit commits;
     private final AtomicBoolean removalScheduled = new AtomicBoolean();
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -35,7 +36,7 @@ public final class Journal implements AutoCloseable {
         Recovery.Result recovered = Recovery.run(disk);
         this.listener = listener;
         log = new SegmentLog(disk, recovered, options.segmentBytes());
-        commits = new GroupCommit(recovered.mark().durableId(), options.maxWaitingBytes(), log, writer, this::announce);
+        commits = new GroupCommit(recovered.mark().durableId(), options.maxWaitingBytes(), log, events, this::announce);
     }
 
     /** Opens a journal with the default options. See {@link #open(Path, JournalOptions, Consumer)}. */
@@ -153,6 +154,7 @@ public final class Journal implements AutoCloseable {
     }
 
     private void announce(Outcome outcome) {
+        events.note(outcome);
         try {
             listener.accept(outcome);
         } catch (RuntimeException | Error e) {

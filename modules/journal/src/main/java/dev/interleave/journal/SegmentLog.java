@@ -80,7 +80,11 @@ final class SegmentLog implements Log, Closeable {
         if (group == null) {
             return;
         }
+        CommitEvents.Sync event = CommitEvents.beginSync(group.end() - active.length);
         activeFile().sync();
+        if (event != null) {
+            event.commit();
+        }
         written = null;
         dirty = false;
         lastGroupFailed = false;

@@ -158,12 +158,16 @@ final class Worker implements Actor<Worker.Signal> {
         busySinceMillis = size == 0 ? Long.MAX_VALUE : batch.get(0).header().acceptedMillis();
         if (size > 0 || (through > backlog.position() && (tidy || backlog.isCatchingUp()))) {
             long asked = System.nanoTime();
+            BatchEvents.Batch event = BatchEvents.begin(batch);
             try {
                 protocol.deliver(withoutLostRetries(batch), through);
             } catch (Fault fault) {
                 pace.interrupted(size);
                 throw fault;
             } finally {
+                if (event != null) {
+                    event.finish(protocol.position());
+                }
                 finish(protocol.position());
             }
             pace.delivered(size, System.nanoTime() - asked);
