@@ -18,6 +18,13 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "lab",
         description = "Runs the Interleave stack, and the course in which you rebuild it.",
+        footer = {
+            "",
+            "Examples:",
+            "  lab                # where you are, and what to do next",
+            "  lab demo",
+            "  lab check --help"
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Lab.Version.class,
         scope = ScopeType.INHERIT,
@@ -44,7 +51,8 @@ import picocli.CommandLine.Spec;
             ServeCommand.class,
             CallCommand.class,
             SendCommand.class,
-            JobsCommand.class
+            JobsCommand.class,
+            CompletionCommand.class
         })
 public final class Lab implements Callable<Integer> {
     @Spec
