@@ -10,7 +10,7 @@ if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 
 if not exist "%jar%" goto build
 if not exist "%LAB_STAMP%" goto build
-powershell -NoProfile -Command "$built = (Get-Item -LiteralPath $env:LAB_STAMP).LastWriteTime; Set-Location -LiteralPath $env:LAB_ROOT; $newer = @(Get-Item pom.xml) + @(Get-ChildItem modules, labs -Recurse -File) | Where-Object { $_.LastWriteTime -gt $built -and $_.FullName.Substring($env:LAB_ROOT.Length) -notmatch '\\target\\' }; exit [int][bool]$newer"
+powershell -NoProfile -Command "$built = (Get-Item -LiteralPath $env:LAB_STAMP).LastWriteTime; Set-Location -LiteralPath $env:LAB_ROOT; $newer = @(Get-Item pom.xml, CHANGELOG.md) + @(Get-ChildItem modules, labs, docs, examples, notices -Recurse -File) | Where-Object { $_.LastWriteTime -gt $built -and $_.FullName.Substring($env:LAB_ROOT.Length) -notmatch '\\target\\' }; exit [int][bool]$newer"
 if not errorlevel 1 goto run
 
 :build

@@ -32,12 +32,16 @@
     <module>labs</module>
     <module>modules/cli</module>
     <module>benchmarks</module>
+    <module>release</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
+    <!-- A module whose jar bundles libraries sets this, and so gets their notices. -->
+    <notices.phase>none</notices.phase>
+    <notices.directory>${project.build.outputDirectory}/META-INF/notices</notices.directory>
     <!-- Tests with one of these JUnit tags run only in the profile of the same name. -->
     <excluded.databases>databases</excluded.databases>
     <excluded.interop>interop</excluded.interop>
@@ -236,6 +240,23 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
+          <executions>
+            <execution>
+              <id>notices</id>
+              <phase>${notices.phase}</phase>
+              <goals>
+                <goal>copy-resources</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${notices.directory}</outputDirectory>
+                <resources>
+                  <resource>
+                    <directory>${maven.multiModuleProjectDirectory}/notices</directory>
+                  </resource>
+                </resources>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -246,15 +267,62 @@
           <version>3.3.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
             <createDependencyReducedPom>false</createDependencyReducedPom>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>**/module-info.class</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/*.SF</exclude>
+                  <exclude>META-INF/*.RSA</exclude>
+                  <exclude>META-INF/*.DSA</exclude>
+                  <!-- One library's file would replace the others' and seem to cover the jar. All are in META-INF/notices. -->
+                  <exclude>LICENSE*</exclude>
+                  <exclude>NOTICE*</exclude>
+                  <exclude>THIRD-PARTY*</exclude>
+                  <exclude>META-INF/*LICENSE*</exclude>
+                  <exclude>META-INF/*NOTICE*</exclude>
+                </excludes>
+              </filter>
+            </filters>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <executions>
+            <execution>
+              <id>notices</id>
+              <phase>${notices.phase}</phase>
+              <goals>
+                <goal>unpack-dependencies</goal>
+                <goal>list</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <excludeGroupIds>dev.interleave</excludeGroupIds>
+                <!-- Each library's own files, in a folder of its own. -->
+                <includes>**/*LICENSE*,**/*NOTICE*,THIRD-PARTY*</includes>
+                <outputDirectory>${notices.directory}/libraries</outputDirectory>
+                <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                <overWriteReleases>true</overWriteReleases>
+                <!-- NoticesTest holds notices/README.md against this list. -->
+                <outputFile>${project.build.directory}/bundled.txt</outputFile>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -324,6 +392,43 @@
                 <goals>
                   <goal>jar-no-fork</goal>
                   <goal>test-jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Javadoc is slow, so it waits for the install phase. -->
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <doclint>all,-missing</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                  <additionalJOptions>-J-XX:TieredStopAtLevel=1,-J-XX:+UseSerialGC</additionalJOptions>
+                  <!-- Not beside the other jars, all of which `labs` bundles. -->
+                  <jarOutputDirectory>${project.build.directory}/javadoc</jarOutputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The default execution would run first in its phase, before there is a Javadoc jar to install. -->
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-install</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>install-with-javadoc</id>
+                <goals>
+                  <goal>install</goal>
                 </goals>
               </execution>
             </executions>

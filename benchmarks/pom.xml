@@ -15,6 +15,7 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
+    <notices.phase>prepare-package</notices.phase>
     <!-- JMH also generates code for the harness's tests. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*</errorprone>
   </properties>
@@ -92,6 +93,9 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -100,18 +104,6 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/benchmarks.jar</outputFile>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                  </excludes>
-                </filter>
-              </filters>
               <transformers>
                 <!-- Pekko's defaults are spread over its jars. -->
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">

@@ -13,6 +13,10 @@
   <artifactId>interleave-cli</artifactId>
   <description>The lab command</description>
 
+  <properties>
+    <notices.phase>prepare-package</notices.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.interleave</groupId>
@@ -95,6 +99,9 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -103,18 +110,6 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/interleave.jar</outputFile>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                  </excludes>
-                </filter>
-              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
