@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>interleave-labs</artifactId>
-  <description>The labs, and the jars that their checks run on</description>
+  <description>The labs, the jars that their checks run on, and the manual</description>
 
   <properties>
     <bundle>${project.build.outputDirectory}/interleave-bundle</bundle>
@@ -139,49 +139,69 @@
                   </includes>
                 </resource>
                 <resource>
+                  <directory>..</directory>
+                  <targetPath>manual</targetPath>
+                  <includes>
+                    <include>CHANGELOG.md</include>
+                    <include>LICENSE</include>
+                    <include>docs/**</include>
+                    <include>examples/*</include>
+                    <include>modules/*/README.md</include>
+                  </includes>
+                </resource>
+                <resource>
                   <directory>../modules/queue/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/mailbox/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/dispatcher/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/actor/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/io/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/codec/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/rpc/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/journal/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/offload/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
+                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
               </resources>
             </configuration>

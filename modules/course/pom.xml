@@ -11,7 +11,11 @@
   </parent>
 
   <artifactId>interleave-course</artifactId>
-  <description>Workspaces, checks, grades and failure pages</description>
+  <description>Workspaces, checks, grades, failure pages and the book</description>
+
+  <properties>
+    <commonmark.version>0.33.0</commonmark.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -41,6 +45,26 @@
       <artifactId>asm-analysis</artifactId>
       <version>9.9.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>highlightjs</artifactId>
+      <version>11.11.1</version>
+    </dependency>
     <!-- Only the forked runner uses it, and finds it in the labs bundle. -->
     <dependency>
       <groupId>org.junit.platform</groupId>
@@ -63,6 +87,12 @@
     <profile>
       <id>browser</id>
       <dependencies>
+        <!-- The book is tested with the real chapters. -->
+        <dependency>
+          <groupId>dev.interleave</groupId>
+          <artifactId>interleave-labs</artifactId>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>

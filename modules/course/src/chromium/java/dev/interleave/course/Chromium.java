@@ -6,10 +6,13 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.Request;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -25,13 +28,26 @@ public final class Chromium implements BeforeAllCallback, AfterEachCallback, Aft
     private Playwright playwright;
     private Browser browser;
 
+    /** Opens a page that must be whole in itself. */
     public Page open(Path file) {
+        return open(file, Request::isNavigationRequest);
+    }
+
+    /** Opens the {@code index.html} of a folder, whose pages may fetch the files in it and nothing else. */
+    public Page openSite(Path folder) {
+        return open(folder.resolve("index.html"), request -> {
+            String url = request.url();
+            return url.startsWith("file:") && Path.of(URI.create(url.replaceFirst("#.*", ""))).startsWith(folder.toAbsolutePath());
+        });
+    }
+
+    private Page open(Path file, Predicate<Request> allowed) {
         Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1360, 860));
         pages.add(page);
         page.onPageError(complaints::add);
         page.onConsoleMessage(message -> complaints.add(message.text()));
         page.onRequest(request -> {
-            if (!request.isNavigationRequest()) {
+            if (!allowed.test(request)) {
                 complaints.add("fetched " + request.url());
             }
         });

@@ -26,9 +26,10 @@ import java.util.stream.Stream;
  * lib/     JUnit, Lincheck, jcstress and the other test libraries
  * stack/   interleave-MODULE-VERSION.jar, with its -tests, -sources and -test-sources jars
  * labs/    a folder for each lab, and course.properties
+ * manual/  the repository's other pages and their pictures, each under its own path
  * </pre>
  *
- * <p>A student edition lacks the {@code -sources} jars.
+ * <p>A student edition lacks the {@code -sources} jars and most of the manual.
  */
 public final class Bundle {
     /** The bundle's folder inside the jar. */
@@ -40,6 +41,7 @@ public final class Bundle {
     private final Path lib;
     private final Path stack;
     private final Path labs;
+    private final Path manual;
     private final String version;
 
     private Bundle(Path jar, Cache cache) throws IOException {
@@ -48,6 +50,7 @@ public final class Bundle {
             lib = unpack(zip, "lib");
             stack = unpack(zip, "stack");
             labs = unpack(zip, "labs");
+            manual = unpack(zip, "manual");
         }
         Properties properties = new Properties();
         try (Reader reader = Files.newBufferedReader(labs.resolve("course.properties"))) {
@@ -103,6 +106,11 @@ public final class Bundle {
     /** Returns the folder of the stock labs. */
     public Path labs() {
         return labs;
+    }
+
+    /** Returns the folder that stands for the repository's root, with {@code docs/} and the modules' READMEs. */
+    public Path manual() {
+        return manual;
     }
 
     /** Returns the jars of the test libraries. */

@@ -24,7 +24,8 @@ public record Sources(Map<String, String> files) {
         files = Collections.unmodifiableMap(clean);
     }
 
-    private static String clean(String text) {
+    /** Returns a text with line feeds and no byte-order mark. */
+    public static String clean(String text) {
         return text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
     }
 

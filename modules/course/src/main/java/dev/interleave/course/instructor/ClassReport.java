@@ -1,5 +1,6 @@
 package dev.interleave.course.instructor;
 
+import dev.interleave.course.Templates;
 import dev.interleave.course.Folders;
 import dev.interleave.course.instructor.Grade.Mark;
 import dev.interleave.course.lab.Lab;
@@ -49,7 +50,7 @@ public final class ClassReport {
                 labs,
                 "ignored",
                 String.join(", ", ignored));
-        Files.writeString(out.resolve("index.html"), Templates.html("class.html", page));
+        Files.writeString(out.resolve("index.html"), Templates.html("instructor/class.html", page));
     }
 
     private static List<Tally> tallies(Path out, List<ReportCard> cards, int labIndex) {
@@ -87,7 +88,7 @@ public final class ClassReport {
             }
             labs.add(Map.of("grade", grade, "marks", marks));
         }
-        return Templates.html("student.html", Map.of("card", card, "labs", labs, "version", version));
+        return Templates.html("instructor/student.html", Map.of("card", card, "labs", labs, "version", version));
     }
 
     private static String link(Path folder, Path file) {

@@ -2,6 +2,7 @@ package dev.interleave.course.instructor;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.interleave.course.Templates;
 import dev.interleave.course.Bundle;
 import dev.interleave.course.Folders;
 import dev.interleave.course.lab.Lab;
@@ -22,11 +23,12 @@ public final class Handout {
     private static final String JAR = "interleave.jar";
     private static final String MAIN = "src/main/java/";
     /**
-     * What an edition takes from a lab's folder. A list of what to leave out would let through an instructor's notes, an
-     * editor's backup of the solution, or a git folder with its history.
+     * What an edition takes from a lab's folder, besides the chapter. A list of what to leave out would let through an
+     * instructor's notes, an editor's backup of the solution, or a git folder with its history.
      */
-    private static final Pattern PUBLIC = Pattern.compile(
-            "lab\\.toml|README\\.md|src/(main|test)/java/[^.]+\\.java|(images/)?[^/]+\\.(svg|png|jpe?g|gif)");
+    private static final Pattern PUBLIC = Pattern.compile("lab\\.toml|src/(main|test)/java/[^.]+\\.java");
+    /** What a student edition keeps of the manual. Other pages, and the picture of a failure, show parts of solutions. */
+    private static final List<String> STUDENTS_MANUAL = List.of("docs/learning.md", "docs/failures.md");
 
     private final Path jar;
     private final List<Material> materials;
@@ -56,10 +58,10 @@ public final class Handout {
     public void writeStudentEdition(Path folder) throws IOException {
         Files.createDirectories(folder);
         writeJar(folder.resolve(JAR), false);
-        Files.writeString(folder.resolve("README.md"), Templates.text("student-readme.md", facts));
+        Files.writeString(folder.resolve("README.md"), Templates.text("instructor/student-readme.md", facts));
         Files.writeString(
                 folder.resolve("lab.cmd"),
-                Templates.text("student-lab.cmd", facts).replaceAll("\r?\n", "\r\n"));
+                Templates.text("instructor/student-lab.cmd", facts).replaceAll("\r?\n", "\r\n"));
         writeScript(folder.resolve("lab"), "student-lab.sh");
     }
 
@@ -78,7 +80,7 @@ public final class Handout {
     }
 
     private void writeScript(Path file, String template) throws IOException {
-        Files.writeString(file, Templates.text(template, facts));
+        Files.writeString(file, Templates.text("instructor/" + template, facts));
         if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
         }
@@ -103,16 +105,23 @@ public final class Handout {
                             "stack",
                             bundle.sourcesJar(module).getFileName().toString()));
                 }
+                Path manual = zip.getPath(Bundle.ROOT, "manual");
+                for (Path page : Folders.files(manual)) {
+                    if (!STUDENTS_MANUAL.contains(Folders.relative(manual, page))) {
+                        Files.delete(page);
+                    }
+                }
             }
         }
     }
 
     private static void writeLab(Material material, Path target, boolean withSolutions) throws IOException {
         Lab lab = material.lab();
+        List<String> chapter = lab.chapterFiles();
         for (Path file : Folders.files(lab.folder())) {
             String path = Folders.relative(lab.folder(), file);
             boolean solution = path.startsWith(MAIN) && lab.paths().contains(path.substring(MAIN.length()));
-            if (PUBLIC.matcher(path).matches() && (withSolutions || !solution)) {
+            if (chapter.contains(path) || (PUBLIC.matcher(path).matches() && (withSolutions || !solution))) {
                 Files.createDirectories(target.resolve(path).getParent());
                 Files.copy(file, target.resolve(path));
             }

@@ -12,6 +12,7 @@ import java.util.List;
 /** A lab, as its folder {@code NN-id} defines it. */
 public final class Lab {
     private static final String TOML = ".toml";
+    private static final String CHAPTER_FILE = "README\\.md|(images/.+|[^/]+)\\.(?i:svg|png|jpe?g|gif)";
 
     private final Path folder;
     private final Definition definition;
@@ -51,6 +52,14 @@ public final class Lab {
     /** Returns the author's estimate of the work, in words. */
     public String size() {
         return definition.size();
+    }
+
+    /** Returns the paths, from the lab's folder, of the chapter and its pictures. */
+    public List<String> chapterFiles() throws IOException {
+        return Folders.files(folder).stream()
+                .map(file -> Folders.relative(folder, file))
+                .filter(path -> path.matches(CHAPTER_FILE))
+                .toList();
     }
 
     public List<String> invariants() {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
 import dev.interleave.course.Bundle;
-import dev.interleave.course.Folders;
 import dev.interleave.course.Sources;
 import dev.interleave.course.lab.Catalog;
 import dev.interleave.course.lab.Lab;
@@ -72,11 +71,8 @@ final class MavenProject {
         Sources tests = testSourcesOf(material);
         add(folder + "/" + Workspace.MAIN, material.starter().with(material.givenSources()));
         add(folder + "/src/test/java", tests);
-        for (Path file : Folders.files(lab.folder())) {
-            String path = Folders.relative(lab.folder(), file);
-            if (path.matches("README\\.md|[^/]+\\.(svg|png)|images/.+")) {
-                files.put(folder + "/" + path, Files.readAllBytes(file));
-            }
+        for (String path : lab.chapterFiles()) {
+            files.put(folder + "/" + path, Files.readAllBytes(lab.folder().resolve(path)));
         }
         List<String> jars = new ArrayList<>();
         for (String module : bundle.withRequired(lab.module())) {

@@ -1,4 +1,4 @@
-package dev.interleave.course.instructor;
+package dev.interleave.course;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,23 +10,23 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Objects;
 
-/** The Mustache templates among this package's resources. */
-final class Templates {
+/** The Mustache templates and other texts among the course's resources, named as in {@code book/page.html}. */
+public final class Templates {
     private static final Mustache.Compiler COMPILER =
             Mustache.compiler().emptyStringIsFalse(true).withLoader(name -> new StringReader(resource(name)));
 
     private Templates() {}
 
-    static String html(String name, Map<String, Object> values) {
+    public static String html(String name, Map<String, Object> values) {
         return COMPILER.compile(resource(name)).execute(values);
     }
 
     /** Fills in a script or README. The values must be ours, since nothing is escaped. */
-    static String text(String name, Map<String, Object> values) {
+    public static String text(String name, Map<String, Object> values) {
         return COMPILER.escapeHTML(false).compile(resource(name)).execute(values);
     }
 
-    private static String resource(String name) {
+    public static String resource(String name) {
         try (InputStream in = Objects.requireNonNull(Templates.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
