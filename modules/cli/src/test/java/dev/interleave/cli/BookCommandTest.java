@@ -92,14 +92,18 @@ class BookCommandTest {
                 .map(lab -> lab.title())
                 .toList();
         assertThat(titles.subList(0, chapters.size())).isEqualTo(chapters);
-        assertThat(titles).contains("Learning with the labs", "Architecture", "mailbox").doesNotHaveDuplicates();
+        assertThat(titles)
+                .contains("Learning with the labs", "Architecture", "mailbox")
+                .doesNotHaveDuplicates();
     }
 
     @Test
     void noLinkOfAStockChapterIsLost() throws IOException {
         for (Path lab : Folders.children(site.resolve("labs"))) {
             if (!lab.endsWith("0-door")) {
-                assertThat(Jsoup.parse(lab.resolve("index.html")).select(".absent")).as("%s", lab).isEmpty();
+                assertThat(Jsoup.parse(lab.resolve("index.html")).select(".absent"))
+                        .as("%s", lab)
+                        .isEmpty();
             }
         }
     }
@@ -108,7 +112,9 @@ class BookCommandTest {
     void aLinkToALabsClassShowsTheStarterAndFoldsTheSolutionBehindAWarning() throws IOException {
         Document page = page("modules/queue/src/main/java/dev/interleave/queue/MichaelScottQueue.java.html");
 
-        assertThat(page.select("main > .listing code").text()).contains("TODO").doesNotContain("NEXT.compareAndSet(last");
+        assertThat(page.select("main > .listing code").text())
+                .contains("TODO")
+                .doesNotContain("NEXT.compareAndSet(last");
         assertThat(page.select(".notice + details:not([open]) code").text()).contains("NEXT.compareAndSet(last");
     }
 
@@ -122,9 +128,13 @@ class BookCommandTest {
 
     @Test
     void aPrivateLabGivesAwayNoSolutionBugOrNote() throws IOException {
-        assertThat(page("labs/0-door/" + DoorLab.FILE + ".html").text()).contains("Open it.").doesNotContain("return 1;");
+        assertThat(page("labs/0-door/" + DoorLab.FILE + ".html").text())
+                .contains("Open it.")
+                .doesNotContain("return 1;");
         for (Path file : Folders.files(site)) {
-            assertThat(new String(Files.readAllBytes(file), UTF_8)).as("%s", file).doesNotContain("s secret");
+            assertThat(new String(Files.readAllBytes(file), UTF_8))
+                    .as("%s", file)
+                    .doesNotContain("s secret");
         }
     }
 
@@ -141,21 +151,31 @@ class BookCommandTest {
         assertThat(article.select("img").eachAttr("alt")).containsExactly("A hinge");
         assertThat(outcome.err().lines().map(line -> line.replaceAll(".*README.md refers to |, which is not.*", "")))
                 .containsExactlyInAnyOrder(
-                        "gone.png", "notes.md", "bugs/stuck.toml", "../../../secret.md", "#nowhere", "javascript:alert(1)", "100%");
+                        "gone.png",
+                        "notes.md",
+                        "bugs/stuck.toml",
+                        "../../../secret.md",
+                        "#nowhere",
+                        "javascript:alert(1)",
+                        "100%");
     }
 
     @Test
     void anAuthorsTextRunsNothing() throws IOException {
         Document page = page(DOOR);
 
-        assertThat(page.select("main").html()).contains("Kept.").doesNotContain("<script", "onclick", "href=\"javascript");
+        assertThat(page.select("main").html())
+                .contains("Kept.")
+                .doesNotContain("<script", "onclick", "href=\"javascript");
         assertThat(page.select("i, b")).isEmpty();
         assertThat(page.select("svg text").eachText()).containsExactly("<b>in</b>", "door");
     }
 
     @Test
     void searchKnowsAQuestionButNotItsAnswer() throws IOException {
-        assertThat(Files.readString(site.resolve("assets/sections.js"))).contains("Which way?").doesNotContain("Widdershins");
+        assertThat(Files.readString(site.resolve("assets/sections.js")))
+                .contains("Which way?")
+                .doesNotContain("Widdershins");
     }
 
     @Test
@@ -189,7 +209,8 @@ class BookCommandTest {
                         "docs/failures.html",
                         "labs/09-mailbox/index.html",
                         "labs/09-mailbox/src/main/java/dev/interleave/mailbox/Mailbox.java.html");
-        assertThat(Jsoup.parse(book.resolve("labs/09-mailbox/src/main/java/dev/interleave/mailbox/Mailbox.java.html")).select("details"))
+        assertThat(Jsoup.parse(book.resolve("labs/09-mailbox/src/main/java/dev/interleave/mailbox/Mailbox.java.html"))
+                        .select("details"))
                 .isEmpty();
     }
 
@@ -216,7 +237,9 @@ class BookCommandTest {
         if (link.isAbsolute()) {
             return false;
         }
-        Path target = link.getPath().isEmpty() ? page : page.resolveSibling(link.getPath()).normalize();
+        Path target = link.getPath().isEmpty()
+                ? page
+                : page.resolveSibling(link.getPath()).normalize();
         return target.startsWith(root)
                 && Files.isRegularFile(target)
                 && (link.getFragment() == null || Jsoup.parse(target).getElementById(link.getFragment()) != null);

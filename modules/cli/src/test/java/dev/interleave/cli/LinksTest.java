@@ -46,8 +46,7 @@ class LinksTest {
         assertThat(brokenLinks(root))
                 .containsExactly(
                         "slides/deck.md:3: ../docs/two%20words.md#comment names no heading",
-                        "slides/deck.md:4: gone.svg does not exist",
-                        "slides/deck.md:6: gone.png does not exist");
+                        "slides/deck.md:4: gone.svg does not exist", "slides/deck.md:6: gone.png does not exist");
     }
 
     private static List<String> brokenLinks(Path root) throws IOException {
@@ -58,7 +57,8 @@ class LinksTest {
                     if (link.matches("[a-z]+:.*")) {
                         continue;
                     }
-                    String[] parts = URLDecoder.decode(link.replace("+", "%2B"), UTF_8).split("#", 2);
+                    String[] parts =
+                            URLDecoder.decode(link.replace("+", "%2B"), UTF_8).split("#", 2);
                     Path target = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
                     if (!Files.exists(target)) {
                         broken.add(page.place(node, 0) + ": " + link + " does not exist");
@@ -72,7 +72,9 @@ class LinksTest {
     }
 
     private static boolean hasAnchor(Path root, Path target, String id) throws IOException {
-        return target.toString().endsWith(".md") && !id.isEmpty() && MarkdownFile.read(root, target).hasAnchor(id);
+        return target.toString().endsWith(".md")
+                && !id.isEmpty()
+                && MarkdownFile.read(root, target).hasAnchor(id);
     }
 
     private static List<String> linksOf(Node node) {

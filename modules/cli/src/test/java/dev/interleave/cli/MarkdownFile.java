@@ -23,7 +23,7 @@ record MarkdownFile(Path root, Path file, Node document) {
 
     private static final List<String> FOLDERS = List.of("benchmarks", "docs", "examples", "labs", "modules", "slides");
     /** What a build made or fetched, and sources, where a Markdown file is a template or a fixture. */
-    private static final Set<String> SKIPPED = Set.of("node_modules", "target", "src");
+    private static final Set<String> SKIPPED = Set.of("node_modules", "out", "target", "src");
 
     private static final List<Extension> EXTENSIONS =
             List.of(TablesExtension.create(), HeadingAnchorExtension.create());
@@ -40,7 +40,8 @@ record MarkdownFile(Path root, Path file, Node document) {
     static List<MarkdownFile> allIn(Path root) throws IOException {
         List<MarkdownFile> pages = new ArrayList<>();
         for (Path entry : Folders.children(root)) {
-            if (!Files.isDirectory(entry) || FOLDERS.contains(entry.getFileName().toString())) {
+            if (!Files.isDirectory(entry)
+                    || FOLDERS.contains(entry.getFileName().toString())) {
                 collect(root, entry, pages);
             }
         }

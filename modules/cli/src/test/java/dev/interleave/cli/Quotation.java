@@ -59,7 +59,10 @@ final class Quotation {
                     problem = "%s:%d has `%s`, not".formatted(name, actual.number(), actual.text());
                 } else {
                     int passed = best + agreed;
-                    problem = name + " has no line" + (passed == 0 ? "" : " after " + source.get(passed - 1).number() + " like");
+                    problem = name + " has no line"
+                            + (passed == 0
+                                    ? ""
+                                    : " after " + source.get(passed - 1).number() + " like");
                 }
                 return Optional.of(new Mismatch(quoted.number(), problem + " `" + quoted.text() + "`"));
             }

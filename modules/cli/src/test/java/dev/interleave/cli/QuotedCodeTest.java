@@ -35,7 +35,8 @@ class QuotedCodeTest {
 
     @Test
     void indentationBlankLinesAndGapsAreFree() throws IOException {
-        assertThat(problemsOf("open();\n\nenter();\n// ...\nopen();\nleave();\n...\n}")).isEmpty();
+        assertThat(problemsOf("open();\n\nenter();\n// ...\nopen();\nleave();\n...\n}"))
+                .isEmpty();
         assertThat(problemsOf("open();\nleave();")).isEmpty();
     }
 
@@ -86,8 +87,11 @@ class QuotedCodeTest {
     }
 
     private List<String> problemsOf(String quoted) throws IOException {
-        Student.write(root.resolve("Door.java"), "void visit() {\r\n  open();\r\n  enter();\r\n\r\n  open();\r\n  leave();\r\n}");
-        Student.write(root.resolve("slides/deck.md"), "# Deck\n<!-- source: Door.java -->\n```java\n" + quoted + "\n```\n");
+        Student.write(
+                root.resolve("Door.java"),
+                "void visit() {\r\n  open();\r\n  enter();\r\n\r\n  open();\r\n  leave();\r\n}");
+        Student.write(
+                root.resolve("slides/deck.md"), "# Deck\n<!-- source: Door.java -->\n```java\n" + quoted + "\n```\n");
         return problemsIn(root);
     }
 
@@ -119,14 +123,18 @@ class QuotedCodeTest {
         }
         return !isIn("java", block) || SKETCH.matcher(marker).find() || isTheReadmesProgram(page, block)
                 ? Optional.empty()
-                : Optional.of(page.place(block, 0) + ": put <!-- source: PATH --> or <!-- sketch --> on the line before this block");
+                : Optional.of(page.place(block, 0)
+                        + ": put <!-- source: PATH --> or <!-- sketch --> on the line before this block");
     }
 
     /** Tells whether {@link ReadmeExamplesTest} runs the block: it is the first Java there, and its output follows. */
     private static boolean isTheReadmesProgram(MarkdownFile page, FencedCodeBlock block) {
         return page.path().matches("modules/[^/]+/README\\.md")
                 && isIn("text", block.getNext())
-                && page.nodes().stream().filter(node -> isIn("java", node)).findFirst().equals(Optional.of(block));
+                && page.nodes().stream()
+                        .filter(node -> isIn("java", node))
+                        .findFirst()
+                        .equals(Optional.of(block));
     }
 
     private static boolean isIn(String language, Node node) {

@@ -37,7 +37,8 @@ public final class Chromium implements BeforeAllCallback, AfterEachCallback, Aft
     public Page openSite(Path folder) {
         return open(folder.resolve("index.html"), request -> {
             String url = request.url();
-            return url.startsWith("file:") && Path.of(URI.create(url.replaceFirst("#.*", ""))).startsWith(folder.toAbsolutePath());
+            return url.startsWith("file:")
+                    && Path.of(URI.create(url.replaceFirst("#.*", ""))).startsWith(folder.toAbsolutePath());
         });
     }
 

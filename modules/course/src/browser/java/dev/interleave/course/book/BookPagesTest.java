@@ -53,7 +53,7 @@ class BookPagesTest {
         assertThat(page.locator(".headings .current")).hasText("Questions");
         Locator answer = page.getByText("Thread 2 does nine increments");
         assertThat(answer).isHidden();
-        page.getByText("How low can the count end?").click();
+        page.locator("li:has-text('How low can the count end?') summary").click();
         assertThat(answer).isVisible();
 
         follow(page.locator("[rel=next]"));
@@ -80,9 +80,12 @@ class BookPagesTest {
         page.setViewportSize(375, 740);
         follow(page.locator(".start"));
         for (int turned = 1; turned <= pages; turned++) {
-            assertThat(page.evaluate("[...document.images].filter(image => !image.naturalWidth).map(image => image.src)"))
+            assertThat(page.evaluate(
+                            "[...document.images].filter(image => !image.naturalWidth).map(image => image.src)"))
                     .isEqualTo(List.of());
-            assertThat(page.evaluate("document.documentElement.scrollWidth")).as(page.url()).isEqualTo(375);
+            assertThat(page.evaluate("document.documentElement.scrollWidth"))
+                    .as(page.url())
+                    .isEqualTo(375);
             if (turned < pages) {
                 follow(page.locator("[rel=next]"));
             }
@@ -139,7 +142,8 @@ class BookPagesTest {
         page.emulateMedia(new Page.EmulateMediaOptions().setMedia(Media.PRINT));
         assertThat(style("body", "backgroundColor")).isEqualTo("rgb(255, 255, 255)");
         assertThat(page.locator(".side")).isHidden();
-        page.evaluate("addEventListener('beforeprint', () => { window.folded = document.querySelectorAll('details:not([open])').length; })");
+        page.evaluate(
+                "addEventListener('beforeprint', () => { window.folded = document.querySelectorAll('details:not([open])').length; })");
         page.pdf();
         assertThat(page.evaluate("window.folded")).isEqualTo(0);
         assertThat(page.locator("details[open]")).hasCount(0);
@@ -156,6 +160,7 @@ class BookPagesTest {
     }
 
     private String style(String selector, String property) {
-        return (String) page.locator(selector).first().evaluate("(element, name) => getComputedStyle(element)[name]", property);
+        return (String)
+                page.locator(selector).first().evaluate("(element, name) => getComputedStyle(element)[name]", property);
     }
 }

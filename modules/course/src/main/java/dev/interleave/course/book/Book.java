@@ -49,7 +49,11 @@ public final class Book {
         while (!reached.isEmpty()) {
             String path = reached.remove();
             if (!files.containsKey(Address.fileOf(path))) {
-                files.put(Address.fileOf(path), Address.isPicture(path) ? shelf.bytes(path) : page(path, layout).getBytes(UTF_8));
+                files.put(
+                        Address.fileOf(path),
+                        Address.isPicture(path)
+                                ? shelf.bytes(path)
+                                : page(path, layout).getBytes(UTF_8));
             }
         }
         SearchIndex index = new SearchIndex();

@@ -77,10 +77,14 @@ final class Layout {
                 "source",
                 Sources.fileName(path),
                 Map.of(
-                        "listing", listing(path, shelf.text(path)),
-                        "exercise", chapter,
-                        "solution", solution,
-                        "hasHints", path.endsWith("/lab.toml")));
+                        "listing",
+                        listing(path, shelf.text(path)),
+                        "exercise",
+                        chapter,
+                        "solution",
+                        solution,
+                        "hasHints",
+                        path.endsWith("/lab.toml")));
     }
 
     private static Listing listing(String path, String text) {

@@ -55,7 +55,10 @@ final class Links {
         Optional<String> found = find(wanted.path());
         if (found.isEmpty()) {
             lost.add(new Book.LostLink(page, written));
-            link.tagName("span").removeAttr("href").addClass("absent").attr("title", "Not in this book: " + wanted.path());
+            link.tagName("span")
+                    .removeAttr("href")
+                    .addClass("absent")
+                    .attr("title", "Not in this book: " + wanted.path());
             return;
         }
         String path = found.get();
@@ -80,12 +83,16 @@ final class Links {
         String caption = "Picture: " + picture.attr("alt");
         if (EXTERNAL.matcher(written).matches()) {
             // Showing it would need the network.
-            picture.replaceWith(new Element("a").addClass("external").attr("href", written).text(caption));
+            picture.replaceWith(
+                    new Element("a").addClass("external").attr("href", written).text(caption));
         } else if (shelf.has(path) && Address.isPicture(path)) {
             picture.attr("src", to(path, page));
         } else {
             lost.add(new Book.LostLink(page, written));
-            picture.replaceWith(new Element("span").addClass("absent").attr("title", "Not in this book: " + path).text(caption));
+            picture.replaceWith(new Element("span")
+                    .addClass("absent")
+                    .attr("title", "Not in this book: " + path)
+                    .text(caption));
         }
     }
 

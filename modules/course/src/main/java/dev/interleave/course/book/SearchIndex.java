@@ -14,7 +14,8 @@ final class SearchIndex {
     void add(String path, Article article) {
         for (Element section : article.body().clone().children()) {
             // A search must not give away a folded answer.
-            section.select("details").forEach(fold -> fold.text(fold.select("summary").text()));
+            section.select("details")
+                    .forEach(fold -> fold.text(fold.select("summary").text()));
             Element heading = section.selectFirst("h2");
             String link = new Address(path, heading == null ? "" : heading.id()).seenFrom("");
             section.select("h1, h2, svg").remove();

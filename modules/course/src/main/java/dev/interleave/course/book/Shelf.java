@@ -71,7 +71,9 @@ final class Shelf {
         add(folder + MAIN, material.givenSources());
         add(folder + TEST, Sources.readAll(lab.folder().resolve(TEST)));
         material.starter().files().forEach((file, starter) -> {
-            Optional<String> inTheStack = endingIn(MAIN + file).filter(path -> path.startsWith("modules/")).findFirst();
+            Optional<String> inTheStack = endingIn(MAIN + file)
+                    .filter(path -> path.startsWith("modules/"))
+                    .findFirst();
             String path = inTheStack.orElse(folder + MAIN + file);
             exercises.put(path, new Exercise(lab, inTheStack.map(this::text)));
             put(path, starter);
@@ -114,7 +116,9 @@ final class Shelf {
     Optional<String> meantBy(String page, String name) {
         List<String> all = endingIn(name).toList();
         return all.stream()
-                .filter(path -> exercise(path).filter(found -> chapterOf(found.lab()).equals(page)).isPresent())
+                .filter(path -> exercise(path)
+                        .filter(found -> chapterOf(found.lab()).equals(page))
+                        .isPresent())
                 .findFirst()
                 .or(() -> all.size() == 1 ? Optional.of(all.get(0)) : Optional.empty());
     }

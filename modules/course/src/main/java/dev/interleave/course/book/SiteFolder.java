@@ -60,7 +60,9 @@ final class SiteFolder {
         toWrite.forEach((path, content) -> after.put(path, List.of(Digest.of(content))));
         // Noted first, so that the next run knows its own files even if this one is interrupted.
         after.forEach((path, digests) -> written.merge(
-                path, digests, (old, fresh) -> Stream.concat(old.stream(), fresh.stream()).toList()));
+                path,
+                digests,
+                (old, fresh) -> Stream.concat(old.stream(), fresh.stream()).toList()));
         note(written);
         for (Map.Entry<String, byte[]> file : toWrite.entrySet()) {
             Path target = root.resolve(file.getKey());

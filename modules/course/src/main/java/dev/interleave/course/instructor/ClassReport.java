@@ -1,7 +1,7 @@
 package dev.interleave.course.instructor;
 
-import dev.interleave.course.Templates;
 import dev.interleave.course.Folders;
+import dev.interleave.course.Templates;
 import dev.interleave.course.instructor.Grade.Mark;
 import dev.interleave.course.lab.Lab;
 import dev.interleave.course.lab.Step;

@@ -2,9 +2,9 @@ package dev.interleave.course.instructor;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.interleave.course.Templates;
 import dev.interleave.course.Bundle;
 import dev.interleave.course.Folders;
+import dev.interleave.course.Templates;
 import dev.interleave.course.lab.Lab;
 import dev.interleave.course.lab.Material;
 import dev.interleave.course.lab.Step;

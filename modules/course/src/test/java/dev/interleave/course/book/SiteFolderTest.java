@@ -93,6 +93,8 @@ class SiteFolderTest {
 
     private void write(Map<String, String> files) throws IOException {
         new SiteFolder(folder)
-                .write(files.entrySet().stream().collect(toMap(Map.Entry::getKey, file -> file.getValue().getBytes(UTF_8))));
+                .write(files.entrySet().stream()
+                        .collect(
+                                toMap(Map.Entry::getKey, file -> file.getValue().getBytes(UTF_8))));
     }
 }
