@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>interleave-demo</artifactId>
-  <description>The whole stack in one run</description>
+  <description>The whole stack in one run, and the traced scenarios</description>
 
   <dependencies>
     <dependency>

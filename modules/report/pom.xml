@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>interleave-report</artifactId>
-  <description>Benchmark results, their report and their comparison</description>
+  <description>Benchmark reports and comparisons, and timelines of threads</description>
 
   <dependencies>
     <dependency>

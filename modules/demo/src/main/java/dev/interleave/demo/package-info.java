@@ -1,4 +1,4 @@
-/** Runs the whole stack once, and says what each layer did. */
+/** Runs the whole stack: once to say what each layer did, or in a short scenario under Flight Recorder. */
 @NullMarked
 package dev.interleave.demo;
 

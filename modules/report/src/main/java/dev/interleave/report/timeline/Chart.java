@@ -1,0 +1,55 @@
+package dev.interleave.report.timeline;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the page's script draws: panels on one time scale, in nanoseconds from each panel's own start. */
+record Chart(Layout layout, List<Key> legend, List<Panel> panels) {
+    enum Layout {
+        /** A bar or two in a lane, which leaves room for labels and arrows beside them. */
+        SPARSE,
+
+        /** Lanes full of bars. Arrows keep to the gaps between lanes. */
+        DENSE
+    }
+
+    /** A tone is the name of a colour in the style sheet. */
+    record Key(String tone, String label) {}
+
+    record Panel(
+            String title, String note, List<Lane> lanes, List<String> actors, List<Bar> bars, List<Arrow> arrows) {}
+
+    record Lane(String role, String thread) {}
+
+    record Span(long start, long end) {}
+
+    /**
+     * A thread at work.
+     *
+     * @param step its number on a request's way, or 0 if it is a part of the bar before it
+     * @param label texts for it, longest first, of which the first that fits is shown
+     */
+    record Bar(
+            int lane,
+            Span span,
+            String tone,
+            int step,
+            List<String> label,
+            @Nullable Turn turn,
+            Details details) {}
+
+    /**
+     * What a bar adds if its actor has a row in the panel.
+     *
+     * @param requested when it began to wait
+     * @param moved whether the actor's last turn was on another thread
+     */
+    record Turn(int actor, long requested, boolean moved, List<Span> messages) {}
+
+    /** A hand-off between two lanes. Its span is the wait. */
+    record Arrow(int from, int to, Span span, String label, Details details) {}
+
+    record Details(String title, String text, List<Fact> facts) {}
+
+    record Fact(String name, String value) {}
+}

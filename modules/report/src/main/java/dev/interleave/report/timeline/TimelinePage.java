@@ -1,0 +1,134 @@
+package dev.interleave.report.timeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.samskivert.mustache.Mustache;
+import dev.interleave.course.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+
+/**
+ * A timeline as one HTML file that needs no network. A recording holds many repetitions of its scenario. The page
+ * shows the one of median length, so that a single hiccup of the machine does not become the picture.
+ *
+ * @param summary what the page shows, in a sentence
+ */
+public record TimelinePage(String html, String summary) {
+    private static final String GENERATOR = "<meta name=\"generator\" content=\"lab trace\">";
+    private static final int HEAD_BYTES = 256;
+
+    /** Shows one request's way through the offload server. */
+    public static TimelinePage ofRequest(Path recording) throws IOException {
+        return ofRequest(Trace.read(recording));
+    }
+
+    /** Shows the same actors at each throughput. */
+    public static TimelinePage ofThroughput(Path recording) throws IOException {
+        return ofThroughput(Trace.read(recording));
+    }
+
+    /** Tells whether a file is such a page, and so can be made again. */
+    public static boolean isOne(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(HEAD_BYTES), UTF_8).contains(GENERATOR);
+        }
+    }
+
+    static TimelinePage ofRequest(Trace trace) throws IOException {
+        List<Journey> journeys = Journey.allIn(trace);
+        if (journeys.isEmpty()) {
+            throw new IOException("no request in the recording can be followed from its client and back");
+        }
+        Journey journey = median(journeys, Journey::duration);
+        RequestView view = new RequestView(journey);
+        String summary = "The round trip took %s, of which the request spent %s waiting between threads."
+                .formatted(Words.time(journey.duration()), Words.time(journey.waited()));
+        Map<String, Object> values = Map.of(
+                "summary", summary,
+                "rows", view.rows(),
+                "waited", Words.time(journey.waited()),
+                "worked", Words.time(journey.duration() - journey.waited()),
+                "total", Words.time(journey.duration()),
+                "repetitions", journeys.size());
+        return new TimelinePage(
+                render("One request's way through the server", "request.html", values, view.chart()), summary);
+    }
+
+    static TimelinePage ofThroughput(Trace trace) throws IOException {
+        List<Round> all = Round.allIn(trace);
+        if (all.isEmpty()) {
+            throw new IOException("the recording holds no round of actors");
+        }
+        List<Round> rounds =
+                all.stream().collect(groupingBy(Round::throughput, TreeMap::new, toList())).values().stream()
+                        .map(repetitions -> median(repetitions, Round::duration))
+                        .toList();
+        ThroughputView view = new ThroughputView(trace, rounds);
+        Round first = rounds.get(0);
+        Round last = rounds.get(rounds.size() - 1);
+        String summary = "From throughput %s to %s, the turns went from %s to %s, and the longest wait from %s to %s."
+                .formatted(
+                        first.throughput(),
+                        last.throughput(),
+                        first.turns().size(),
+                        last.turns().size(),
+                        Words.time(first.longestWait()),
+                        Words.time(last.longestWait()));
+        Map<String, Object> values = Map.of(
+                "summary",
+                summary,
+                "rows",
+                view.rows(),
+                "messages",
+                first.messages(),
+                "repetitions",
+                all.size() / rounds.size());
+        return new TimelinePage(
+                render("The same actors, with short turns and long", "throughput.html", values, view.chart()), summary);
+    }
+
+    private static <T> T median(List<T> repetitions, ToLongFunction<T> duration) {
+        return repetitions.stream()
+                .sorted(Comparator.comparingLong(duration))
+                .toList()
+                .get(repetitions.size() / 2);
+    }
+
+    private static String render(String title, String body, Map<String, Object> values, Chart chart)
+            throws IOException {
+        return fill(
+                "page.html",
+                Map.of(
+                        "generator", GENERATOR,
+                        "title", title,
+                        "style", resource("timeline.css"),
+                        "body", fill(body, Map.of("it", values, "chart", fill("chart.html", chartValues(chart)))),
+                        // No "</script>" or "<!--" in a name may reach the HTML parser.
+                        "data", Json.write(chart).replace("<", "\\u003c"),
+                        "scripts", List.of(resource("drawing.js"), resource("controls.js"))));
+    }
+
+    private static Map<String, Object> chartValues(Chart chart) {
+        return Map.of("legend", chart.legend(), "dense", chart.layout() == Chart.Layout.DENSE);
+    }
+
+    private static String fill(String template, Map<String, Object> values) throws IOException {
+        return Mustache.compiler().compile(resource(template)).execute(values);
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = requireNonNull(TimelinePage.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+}
