@@ -141,7 +141,7 @@ class BookPagesTest {
 
         page.emulateMedia(new Page.EmulateMediaOptions().setMedia(Media.PRINT));
         assertThat(style("body", "backgroundColor")).isEqualTo("rgb(255, 255, 255)");
-        assertThat(page.locator(".side")).isHidden();
+        assertThat(page.locator("nav:visible")).hasCount(0);
         page.evaluate(
                 "addEventListener('beforeprint', () => { window.folded = document.querySelectorAll('details:not([open])').length; })");
         page.pdf();
