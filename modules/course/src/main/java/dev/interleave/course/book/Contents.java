@@ -21,7 +21,12 @@ final class Contents {
 
     /** The manual opens with these, and goes on in order of name. */
     private static final List<String> FIRST_PAGES = List.of(
-            "docs/install.md", "docs/learning.md", "docs/failures.md", "docs/architecture.md", "docs/teaching.md", "docs/writing-labs.md");
+            "docs/install.md",
+            "docs/learning.md",
+            "docs/failures.md",
+            "docs/architecture.md",
+            "docs/teaching.md",
+            "docs/writing-labs.md");
 
     /** A page of Markdown, by its path on the shelf. Only a chapter has a lab. */
     record Entry(String part, String path, String title, Optional<Lab> lab) {}

@@ -23,8 +23,8 @@ public final class Handout {
     private static final String JAR = "interleave.jar";
     private static final String MAIN = "src/main/java/";
     /**
-     * What an edition takes from a lab's folder, besides the chapter. A list of what to leave out would let through an
-     * instructor's notes, an editor's backup of the solution, or a git folder with its history.
+     * What an edition takes from a lab's folder, besides the chapter. A list of what to leave out would let through
+     * an instructor's notes, an editor's backup of the solution, or a git folder with its history.
      */
     private static final Pattern PUBLIC = Pattern.compile("lab\\.toml|src/(main|test)/java/[^.]+\\.java");
     /** What a student edition keeps of the manual. Other pages, and the picture of a failure, show parts of solutions. */
