@@ -61,6 +61,12 @@
     <profile>
       <id>browser</id>
       <dependencies>
+        <!-- Records the real scenarios for the timeline's test. -->
+        <dependency>
+          <groupId>dev.interleave</groupId>
+          <artifactId>interleave-demo</artifactId>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Spec;
         footer = "%nExamples:%n  lab trace --out request.html%n"
                 + "  lab trace throughput --out throughput.html --jfr throughput.jfr")
 final class TraceCommand implements Callable<Integer> {
-    private static final Duration WARM_UP = Duration.ofSeconds(3);
+    private static final Duration WARM_UP = Duration.ofSeconds(2);
 
     @Spec
     private CommandSpec spec;
@@ -78,7 +79,7 @@ final class TraceCommand implements Callable<Integer> {
             if (jfr == null) {
                 screen.line("To keep the recording for JDK Mission Control, add --jfr FILE.");
             } else {
-                Files.copy(recording, jfr);
+                Files.write(jfr, Files.readAllBytes(recording), StandardOpenOption.CREATE_NEW);
                 screen.line("The recording is in " + Screen.path(jfr));
             }
         } finally {

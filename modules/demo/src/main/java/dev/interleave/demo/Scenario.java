@@ -16,8 +16,8 @@ public enum Scenario {
     /** The same actors with the same work, at a throughput of 1, 5 and 100. */
     THROUGHPUT;
 
-    /** Odd, so that one repetition is the median. */
-    static final int REPETITIONS = 21;
+    /** Enough that even a busy machine leaves some of them alone. */
+    static final int REPETITIONS = 50;
 
     private static final String PREFIX = "dev.interleave.";
     private static final List<String> OFF_BY_DEFAULT = List.of("TurnRequest", "Turn", "Read", "WriteRequest", "Write");

@@ -13,8 +13,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Five actors on two threads. A boss gives each of four clerks a pile of tasks, and they report to it as they go. So
- * the clerks always have a backlog, which shows batching, and the boss is woken now and then, which shows waiting.
+ * Five actors on two threads. A boss starts four clerks, who send themselves one task after another and report to it
+ * as they go. So a clerk always has mail, which shows batching, and the boss has it now and then, which shows waiting.
  */
 final class ThroughputStage implements Scenario.Stage {
     static final List<Integer> THROUGHPUTS = List.of(1, 5, 100);
@@ -91,6 +91,9 @@ final class ThroughputStage implements Scenario.Stage {
             if (task.number() % TASKS_A_REPORT == 0) {
                 task.boss().tell(Memo.REPORT);
             }
+            if (task.number() < TASKS_A_CLERK) {
+                self.tell(new Task(task.number() + 1, task.boss()));
+            }
         }
     }
 
@@ -108,11 +111,7 @@ final class ThroughputStage implements Scenario.Stage {
         void handle(ActorRef<Memo> self, Memo memo) {
             if (memo == Memo.START) {
                 reportsDue = clerks.size() * TASKS_A_CLERK / TASKS_A_REPORT;
-                for (ActorRef<Task> clerk : clerks) {
-                    for (int number = 1; number <= TASKS_A_CLERK; number++) {
-                        clerk.tell(new Task(number, self));
-                    }
-                }
+                clerks.forEach(clerk -> clerk.tell(new Task(1, self)));
             } else if (--reportsDue == 0) {
                 finished.release();
             }

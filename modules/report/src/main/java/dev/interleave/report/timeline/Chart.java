@@ -27,6 +27,7 @@ record Chart(Layout layout, List<Key> legend, List<Panel> panels) {
      * A thread at work.
      *
      * @param step its number on a request's way, or 0 if it is a part of the bar before it
+     * @param handsOff when the next step has the request, after which the bar is paler
      * @param label texts for it, longest first, of which the first that fits is shown
      */
     record Bar(
@@ -34,6 +35,7 @@ record Chart(Layout layout, List<Key> legend, List<Panel> panels) {
             Span span,
             String tone,
             int step,
+            long handsOff,
             List<String> label,
             @Nullable Turn turn,
             Details details) {}

@@ -77,6 +77,11 @@ record Journey(List<Step> steps) {
         return steps.get(steps.size() - 1).event().end() - start();
     }
 
+    /** Returns the time until the last thread had finished too, which may be after the client had its reply. */
+    long extent() {
+        return steps.stream().mapToLong(step -> step.event().end()).max().orElseThrow() - start();
+    }
+
     long waited() {
         return steps.stream().mapToLong(Step::waited).sum();
     }

@@ -101,9 +101,17 @@ final class RequestView {
     }
 
     private Bar bar(Step step, Event event, String tone, int number, String words, Details details) {
+        long handsOff = event.start() - journey.start() + (number == 0 ? event.duration() : journey.worked(number - 1));
         List<String> label = List.of(words + " · " + Words.time(event.duration()), words);
         return new Bar(
-                lanes.indexOf(laneOf(step)), span(event.start(), event.end()), tone, number, label, null, details);
+                lanes.indexOf(laneOf(step)),
+                span(event.start(), event.end()),
+                tone,
+                number,
+                handsOff,
+                label,
+                null,
+                details);
     }
 
     private Arrow arrow(Step from, Step to) {
@@ -120,7 +128,7 @@ final class RequestView {
                 lanes.indexOf(laneOf(from)),
                 lanes.indexOf(laneOf(to)),
                 span(to.handedOver(), to.event().start()),
-                "waits " + wait,
+                to.waited() == 0 ? "at once" : "waits " + wait,
                 details);
     }
 

@@ -1,6 +1,7 @@
 package dev.interleave.report.timeline;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,28 @@ record Round(long throughput, List<Turn> turns) {
 
     long longestWait() {
         return turns.stream().mapToLong(Turn::waited).max().orElseThrow();
+    }
+
+    /** Tells whether a thread seems to have gone without a core for a good part of the round. */
+    boolean wasDisturbed() {
+        return isLopsided() || hasStretchedTurn();
+    }
+
+    private boolean hasStretchedTurn() {
+        long largest = largestBatch();
+        long quickestFullTurn = turns.stream()
+                .filter(turn -> turn.messages() == largest)
+                .mapToLong(turn -> turn.event().duration())
+                .min()
+                .orElseThrow();
+        long limit = quickestFullTurn + duration() / 5;
+        return turns.stream().anyMatch(turn -> turn.event().duration() > limit);
+    }
+
+    private boolean isLopsided() {
+        Map<String, Long> byThread = new HashMap<>();
+        turns.forEach(turn -> byThread.merge(turn.event().thread(), turn.messages(), Long::sum));
+        return Collections.max(byThread.values()) > 0.7 * messages();
     }
 
     long moves() {

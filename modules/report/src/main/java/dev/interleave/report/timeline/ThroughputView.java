@@ -111,6 +111,7 @@ final class ThroughputView {
                 span(round, event.start(), event.end()),
                 toneOf(actor),
                 0,
+                event.end() - round.start(),
                 List.of(actor + " · " + Words.count(turn.messages(), "message"), actor),
                 new Chart.Turn(actors.indexOf(actor), requested, turn.moved(), messages),
                 new Details("A turn of " + actor, story(round, turn), facts));

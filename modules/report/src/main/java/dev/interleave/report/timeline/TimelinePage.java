@@ -1,6 +1,7 @@
 package dev.interleave.report.timeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -11,15 +12,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.ToLongFunction;
 
 /**
  * A timeline as one HTML file that needs no network. A recording holds many repetitions of its scenario. The page
- * shows the one of median length, so that a single hiccup of the machine does not become the picture.
+ * shows the quickest: all do the same work, so that is the one that the rest of the machine disturbed least.
  *
  * @param summary what the page shows, in a sentence
  */
@@ -49,17 +49,27 @@ public record TimelinePage(String html, String summary) {
         if (journeys.isEmpty()) {
             throw new IOException("no request in the recording can be followed from its client and back");
         }
-        Journey journey = median(journeys, Journey::duration);
+        Journey journey = Collections.min(journeys, comparingLong(Journey::extent));
+        long[] durations =
+                journeys.stream().mapToLong(Journey::duration).sorted().toArray();
         RequestView view = new RequestView(journey);
         String summary = "The round trip took %s, of which the request spent %s waiting between threads."
                 .formatted(Words.time(journey.duration()), Words.time(journey.waited()));
         Map<String, Object> values = Map.of(
-                "summary", summary,
-                "rows", view.rows(),
-                "waited", Words.time(journey.waited()),
-                "worked", Words.time(journey.duration() - journey.waited()),
-                "total", Words.time(journey.duration()),
-                "repetitions", journeys.size());
+                "summary",
+                summary,
+                "rows",
+                view.rows(),
+                "waited",
+                Words.time(journey.waited()),
+                "worked",
+                Words.time(journey.duration() - journey.waited()),
+                "total",
+                Words.time(journey.duration()),
+                "median",
+                Words.time(durations[durations.length / 2]),
+                "repetitions",
+                journeys.size());
         return new TimelinePage(
                 render("One request's way through the server", "request.html", values, view.chart()), summary);
     }
@@ -71,7 +81,7 @@ public record TimelinePage(String html, String summary) {
         }
         List<Round> rounds =
                 all.stream().collect(groupingBy(Round::throughput, TreeMap::new, toList())).values().stream()
-                        .map(repetitions -> median(repetitions, Round::duration))
+                        .map(repetitions -> Collections.min(repetitions, comparingLong(Round::duration)))
                         .toList();
         ThroughputView view = new ThroughputView(trace, rounds);
         Round first = rounds.get(0);
@@ -91,17 +101,12 @@ public record TimelinePage(String html, String summary) {
                 view.rows(),
                 "messages",
                 first.messages(),
+                "disturbed",
+                rounds.stream().anyMatch(Round::wasDisturbed),
                 "repetitions",
                 all.size() / rounds.size());
         return new TimelinePage(
                 render("The same actors, with short turns and long", "throughput.html", values, view.chart()), summary);
-    }
-
-    private static <T> T median(List<T> repetitions, ToLongFunction<T> duration) {
-        return repetitions.stream()
-                .sorted(Comparator.comparingLong(duration))
-                .toList()
-                .get(repetitions.size() / 2);
     }
 
     private static String render(String title, String body, Map<String, Object> values, Chart chart)

@@ -1,10 +1,10 @@
 // Draws a chart, as Chart.java describes it, for one window of time. It keeps no state.
 const Drawing = (function () {
-  const NAMES_WIDTH = 128;
+  const NAMES_WIDTH = 136;
   const AXIS_HEIGHT = 30;
   const SIZES = {
     SPARSE: {title: 12, lane: 44, gap: 18},
-    DENSE: {title: 30, lane: 28, gap: 26, actor: 13},
+    DENSE: {title: 30, lane: 28, gap: 32, actor: 13},
   };
   const BADGE_RADIUS = 10;
   const ruler = document.createElement('canvas').getContext('2d');
@@ -90,11 +90,13 @@ const Drawing = (function () {
     const isPart = bar.step === 0;
     const top = rows.laneTop(bar.lane);
     const box = {...frame.box(bar.span.start, bar.span.end, 3), y: top + (isPart ? 23 : 0), height: isPart ? 18 : rows.height, rx: 3};
-    add(group, 'rect', {class: 'fill', ...box});
+    const solid = Math.max(0, Math.min(box.width, Math.max(frame.x(bar.handsOff), frame.x(bar.span.start) + 3) - box.x));
+    add(group, 'rect', {class: 'after', ...box});
+    add(group, 'rect', {class: 'fill', ...box, width: solid});
     const y = isPart ? top + 32 : top + (next?.step === 0 ? 12 : rows.height / 2);
-    const start = Math.max(box.x, frame.left) + 7;
+    const start = Math.max(box.x, frame.left) + (isPart ? 6 : BADGE_RADIUS + 4);
     const end = Math.min(box.x + box.width, frame.right);
-    const inside = firstThatFits(bar.label, end - start - 4);
+    const inside = firstThatFits(bar.label, Math.min(box.x + solid, end) - start - 4);
     const beside = isPart ? undefined : firstThatFits(bar.label, frame.right - end - 10);
     if (inside && (inside === bar.label[0] || !beside)) {
       add(group, 'text', {class: 'inside', x: start, y}, inside);
@@ -168,21 +170,24 @@ const Drawing = (function () {
     }
   }
 
-  // Through the gap between two full lanes. It has no label if that would cover one in "taken".
+  // Through the gap between two full lanes. It has no label if that would cover what is "taken": heads and other labels.
   function drawCurve(group, labels, frame, rows, arrow, taken) {
     const {x, width} = frame.box(arrow.span.start, arrow.span.end, 0);
     const down = arrow.to > arrow.from;
     const fromY = rows.laneTop(arrow.from) + (down ? rows.height : 0);
     const toY = rows.laneTop(arrow.to) + (down ? -3 : rows.height);
     const back = down ? -7 : 7;
-    const y = (fromY + toY + back) / 2;
-    drawLine(group, `M${x} ${fromY}C${x} ${y - back} ${x + width} ${y + back} ${x + width} ${toY + back}`, `M${x + width} ${toY}l-4.5 ${back}h9z`);
+    // It runs along the lane that it leaves, and its label lies along the lane that it reaches.
+    const y = fromY - 1.3 * back;
+    const bend = Math.min(5, width / 2);
+    const path = `M${x} ${fromY}Q${x} ${y} ${x + bend} ${y}H${x + width - bend}q${bend} 0 ${bend} ${down ? bend : -bend}V${toY + back}`;
+    drawLine(group, path, `M${x + width} ${toY}l-4.5 ${back}h9z`);
     const needed = widthOf(arrow.label);
-    const start = [x + width + 9, x + (width - needed) / 2, x - needed - 7].find(from =>
+    const start = [x + width - needed - 9, x + width + 9].find(from =>
         from >= frame.left && from + needed <= frame.right && taken.every(([a, b]) => from + needed < a || b < from));
     if (start !== undefined) {
       taken.push([start - 6, start + needed + 6]);
-      add(labels, 'text', {class: 'halo', x: start, y: (fromY + toY) / 2}, arrow.label);
+      add(labels, 'text', {class: 'halo', x: start, y: toY + back}, arrow.label);
     }
   }
 
@@ -204,7 +209,7 @@ const Drawing = (function () {
         }
       }
     });
-    const taken = [];
+    const taken = panel.arrows.map(arrow => [frame.x(arrow.span.end) - 5, frame.x(arrow.span.end) + 5]);
     for (const arrow of panel.arrows.filter(each => frame.shows(each.span.start, each.span.end))) {
       const group = groupFor(layers.arrows, arrow, 'arrow');
       if (dense) {
