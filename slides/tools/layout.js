@@ -2,7 +2,7 @@
 
 /** @returns {string[]} what is wrong with the slides of the open deck */
 export function slideFaults() {
-  return [...document.querySelectorAll('foreignObject > section')].flatMap((slide, index) => {
+  return [...document.querySelectorAll('foreignObject > section[id]')].flatMap((slide, index) => {
     const frame = slide.getBoundingClientRect();
     const scale = frame.width / slide.offsetWidth;
     const floor = frame.bottom - scale * parseFloat(getComputedStyle(slide).paddingBottom);

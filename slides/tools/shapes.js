@@ -77,14 +77,14 @@ export class Shapes {
     places.forEach((place) => this.canvas.dot(place, styles));
   }
 
-  schedule({ texts, steps }) {
+  schedule({ cells, steps }) {
     this.arrow({ places: [{ x: LANE_LABEL + 70, y: 12 }, { x: WIDTH, y: 12 }], styles: ['grey'], texts: [] });
     this.canvas.text({ x: LANE_LABEL + 6, y: 12 }, 'time', ['grey', 'small', 'left']);
     let top = 36;
-    const lanes = texts.map((label, index) => {
+    const lanes = cells.map(({ words: label, styles }, index) => {
       const isThread = !label.startsWith('=');
       const height = isThread ? 124 : 68;
-      const lane = { y: top + height / 2, height, isThread, styles: [isThread ? THREAD_COLOURS[index] : 'grey'] };
+      const lane = { y: top + height / 2, height, isThread, styles: [isThread ? THREAD_COLOURS[index] : 'grey', ...styles] };
       this.lane({ places: [lane], size: lane, styles: lane.styles, texts: [label.replace('=', '')] });
       top += height + 12;
       return lane;
