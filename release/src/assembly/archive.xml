@@ -48,7 +48,12 @@
         <include>labs/*-*/**</include>
         <include>modules/*/README.md</include>
         <include>modules/*/src/**</include>
+        <include>slides/**</include>
       </includes>
+      <excludes>
+        <exclude>**/node_modules/**</exclude>
+        <exclude>slides/out/**</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>../modules/cli/target/classes/META-INF/notices</directory>

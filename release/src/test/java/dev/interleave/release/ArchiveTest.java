@@ -40,8 +40,9 @@ class ArchiveTest {
                 .doesNotContainPattern("[^\r]\n");
     }
 
+    /** A link that is broken in the repository too is for LinksTest to report. */
     @Test
-    void theManualLinksOnlyToWhatTheArchiveHolds() throws IOException {
+    void holdsAllThatTheManualLinksTo() throws IOException {
         List<Path> targets = new ArrayList<>();
         for (Path page : Archive.files(archive.resolve(""))) {
             if (page.toString().endsWith(".md") && !page.toString().contains("/src/")) {
@@ -54,7 +55,10 @@ class ArchiveTest {
         }
 
         assertThat(targets).isNotEmpty();
-        assertThat(targets.stream().filter(Files::notExists).map(Path::toString))
+        assertThat(targets.stream()
+                        .filter(Files::notExists)
+                        .map(target -> archive.resolve("").relativize(target).toString())
+                        .filter(target -> Files.exists(Path.of("..", target))))
                 .as("files to add to src/assembly/archive.xml")
                 .isEmpty();
     }
