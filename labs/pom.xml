@@ -153,55 +153,46 @@
                   <directory>../modules/queue/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/mailbox/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/dispatcher/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/actor/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/io/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/codec/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/rpc/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/journal/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../modules/offload/target</directory>
                   <targetPath>stack</targetPath>
                   <includes><include>interleave-*-${project.version}*.jar</include></includes>
-                  <excludes><exclude>*-javadoc.jar</exclude></excludes>
                 </resource>
               </resources>
             </configuration>
