@@ -1,6 +1,7 @@
 package dev.interleave.cli;
 
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.interleave.io.Address;
 import java.io.IOException;
@@ -95,8 +96,9 @@ public final class LabProcess implements AutoCloseable {
         return process.exitValue();
     }
 
-    /** Sends SIGTERM, and returns the exit status. */
+    /** Sends SIGTERM, and returns the exit status. Where there is no such signal, the rest of the test is skipped. */
     public int terminate() throws InterruptedException {
+        assumeTrue(process.supportsNormalTermination(), "Windows has no SIGTERM");
         process.destroy();
         return awaitExit();
     }

@@ -76,7 +76,7 @@ class ListenerTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java gives a file no identity there")
     void closingSparesAFileThatHasTakenTheSocketsPlace() throws IOException {
         Listener listener = Listener.bind(address(), OWNER);
         Files.delete(address().path());
@@ -97,7 +97,7 @@ class ListenerTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the system words the error there")
     void aMissingFolderIsNamed() {
         assertThatIOException()
                 .isThrownBy(() -> Listener.bind(new Address.Unix(folder.resolve("no/s")), OWNER))
@@ -105,7 +105,7 @@ class ListenerTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs file modes")
     void theSocketNeverHasAnyModeButTheOneAskedFor() throws Exception {
         AtomicBoolean seenOnce = new AtomicBoolean();
         AtomicBoolean done = new AtomicBoolean();

@@ -33,7 +33,7 @@ class DirectoryTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs file modes")
     void onlyTheOwnerCanReadWhatItCreates() throws Exception {
         Path nested = directory.resolve("with space").resolve("journal");
         try (Journal journal = Journal.open(nested, outcome -> {})) {

@@ -127,6 +127,7 @@ class OffloadServerTest extends Rig {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "cannot copy files that a running server has locked")
     void wholeRecordsBeforeATornOneAreReplayed() throws Exception {
         start(duringAnOutage());
         submitItems(INSERT, LongStream.range(0, 100));
@@ -163,7 +164,7 @@ class OffloadServerTest extends Rig {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs file modes")
     void byDefaultEverythingIsInTheFolderAndForItsOwnerAlone() throws Exception {
         Path odd = scratch.resolve("a b?#%");
         start(OffloadConfig.in(odd));
