@@ -18,6 +18,14 @@ public final class Backoff {
         }
     }
 
+    /** Keeps the core for a while and touches no shared memory. Parking would take ten times as long. */
+    static void spin(int micros) {
+        long start = System.nanoTime();
+        while (System.nanoTime() - start < micros * 1_000L) {
+            Thread.onSpinWait();
+        }
+    }
+
     @SuppressWarnings("ThreadPriorityCheck") // Only a hint: the caller's loop is right without it.
     private static void yieldCore() {
         Thread.yield();

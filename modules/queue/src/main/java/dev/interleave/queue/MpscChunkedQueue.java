@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * <p><b>Progress:</b> {@code offer} is lock-free and {@code isEmpty} wait-free. {@code poll} is not lock-free: it
  * waits for a producer that has claimed the next slot but not yet filled it.
  *
+ * <p><b>Latency:</b> this queue favours throughput. A {@code poll} that catches up with a steady stream of offers first
+ * waits up to 8 microseconds for more. Offers that come one at a time are not held up.
+ *
  * @param <E> the type of the elements
  */
 public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunkedQueue.Chunk<E>>
@@ -24,6 +27,13 @@ public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunke
 
     private static final int DEFAULT_CHUNK_SIZE = 1024;
     private static final int MAX_CHUNK_SIZE = 1 << 24;
+
+    /** About what an undisturbed producer offers in a microsecond. */
+    private static final int SLOTS_A_MICROSECOND = 64;
+
+    private static final int MAX_SLIP_MICROS = 8;
+    /** A wait that brings fewer elements than this was not worth it. */
+    private static final int WORTHWHILE_GAIN = 16;
 
     private static final VarHandle CLAIMS = Handles.field(MethodHandles.lookup(), Chunk.class, "claims", int.class);
     private static final VarHandle NEXT = Handles.field(MethodHandles.lookup(), Chunk.class, "next", Chunk.class);
@@ -45,12 +55,20 @@ public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunke
             this.start = start;
             this.slots = Slots.allocate(size);
         }
+
+        int claimedSlots() {
+            return Math.min(claims, slots.length);
+        }
     }
 
     // The consumer's place. It keeps its own reference to the head's slots, because the producers keep writing the
     // cache line of the chunk itself.
     private @Nullable E[] headSlots;
     private int headIndex;
+    /** The slots before this one are known to be claimed, so polling them needs no look at the producers' line. */
+    private int claimedEnd;
+
+    private boolean streaming;
     private long polled;
 
     /** Creates an empty queue with chunks of 1,024 slots. */
@@ -80,7 +98,9 @@ public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunke
             Chunk<E> chunk = tail;
             int index = (int) CLAIMS.getAndAdd(chunk, 1); // Linearization point, if the index is in range.
             if (index < chunk.slots.length) {
-                Slots.setRelease(chunk.slots, index, element);
+                // No release is needed. The consumer reads the claims before it uses a slot, so the claim has
+                // already published the element's contents (MpscChunkedQueueStress.PublishesSafely).
+                Slots.setOpaque(chunk.slots, index, element);
                 return true;
             }
             moveTailPast(chunk);
@@ -89,16 +109,10 @@ public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunke
 
     @Override
     public @Nullable E poll() {
-        E element = headIndex < headSlots.length ? Slots.getAcquire(headSlots, headIndex) : null;
-        if (element == null) {
-            if (isEmpty()) {
-                return null;
-            }
-            if (headIndex == headSlots.length) {
-                moveHeadToNextChunk();
-            }
-            element = Slots.await(headSlots, headIndex);
+        if (headIndex == claimedEnd && !lookForClaims()) {
+            return null;
         }
+        E element = Slots.await(headSlots, headIndex);
         headSlots[headIndex++] = null;
         POLLED.setOpaque(this, polled + 1); // Linearization point.
         return element;
@@ -109,7 +123,38 @@ public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunke
         // The consumer's count first: both only grow, so if they match, the queue was empty when we read it.
         long removed = (long) POLLED.getAcquire(this);
         Chunk<E> last = tail;
-        return removed == last.start + Math.min(last.claims, last.slots.length);
+        return removed == last.start + last.claimedSlots();
+    }
+
+    /** Moves {@link #claimedEnd} on, and tells whether there is anything to poll. */
+    private boolean lookForClaims() {
+        if (headIndex == headSlots.length) {
+            if (isEmpty()) {
+                return false;
+            }
+            moveHeadToNextChunk();
+        }
+        claimedEnd = head.claimedSlots();
+        if (claimedEnd < headSlots.length && (streaming || isMidBurst())) {
+            slipBehind();
+        }
+        return headIndex < claimedEnd;
+    }
+
+    /** Several elements have come since the last look, and a producer is at work on the newest right now. */
+    private boolean isMidBurst() {
+        return claimedEnd - headIndex > 1 && Slots.getAcquire(headSlots, claimedEnd - 1) == null;
+    }
+
+    /**
+     * Leaves the producers alone for a moment. A consumer on their heels takes two cache lines away from them for each
+     * element, which slows them so much that it stays on their heels. One that lags takes each line once, when it is full.
+     */
+    private void slipBehind() {
+        int before = claimedEnd;
+        Backoff.spin(Math.min(MAX_SLIP_MICROS, (headSlots.length - before) / SLOTS_A_MICROSECOND));
+        claimedEnd = head.claimedSlots();
+        streaming = claimedEnd == headSlots.length || claimedEnd - before >= WORTHWHILE_GAIN;
     }
 
     /** As in the Michael-Scott queue: whoever finds the chunk full links the next one, and anyone swings the tail. */

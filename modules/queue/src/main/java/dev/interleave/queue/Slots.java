@@ -20,6 +20,11 @@ final class Slots {
         SLOT.setRelease(slots, index, element);
     }
 
+    /** Writes a slot so that a waiting reader sees it. The element's contents must be published some other way. */
+    static <E> void setOpaque(@Nullable E[] slots, int index, E element) {
+        SLOT.setOpaque(slots, index, element);
+    }
+
     @SuppressWarnings("unchecked") // As in allocate.
     static <E> @Nullable E getAcquire(@Nullable E[] slots, int index) {
         return (E) SLOT.getAcquire(slots, index);

@@ -13,7 +13,8 @@ class MpscChunkedQueueTest extends MessageQueueContract {
 
     public static final class Calls extends QueueCalls {
         public Calls() {
-            super(new MpscChunkedQueue<>(2));
+            // Three slots: the fewest in which the consumer slips behind.
+            super(new MpscChunkedQueue<>(3));
         }
     }
 
@@ -34,7 +35,14 @@ class MpscChunkedQueueTest extends MessageQueueContract {
 
     @Test
     void aProducerLeftOnADrainedChunkFindsTheTail() {
-        checkLinearizable(queueOf(1, 2).thread(offer(3), poll(), poll(), poll()).thread(offer(4)));
+        checkLinearizable(queueOf(1, 2, 3)
+                .thread(offer(4), poll(), poll(), poll(), poll())
+                .thread(offer(5)));
+    }
+
+    @Test
+    void aConsumerThatSlipsBehindStaysInsideItsChunk() {
+        checkLinearizable(queueOf(1).thread(offer(2), offer(3), offer(4)).thread(poll(), poll(), poll(), poll()));
     }
 
     @Test
