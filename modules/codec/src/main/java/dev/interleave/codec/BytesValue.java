@@ -42,7 +42,7 @@ public abstract sealed class BytesValue implements Value permits StringValue, Bi
 
     @Override
     public final long weight() {
-        return Weights.SMALL_OBJECT + Weights.ofBytes(bytes.length);
+        return Weights.ofString(bytes.length);
     }
 
     @Override

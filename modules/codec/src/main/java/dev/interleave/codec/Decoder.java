@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>A decoder never goes back to the start of a message, so its work is linear however the input is cut. It allocates
+ * <p>A decoder never goes back to input of an earlier call, so its work is linear however the input is cut. It allocates
  * for bytes that have arrived, never for a length that the input only claims, and between messages it holds no buffer.
  * One thread may use it at a time. After an exception it is of no further use, for a stream without framing has no
  * place to resume from.
@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 public interface Decoder {
     /**
      * Consumes input up to the end of the next message and returns that message. If the input runs out first, consumes
-     * all of it and returns null. The buffer may be heap or direct, and is not kept, so the caller can reuse it.
+     * all of it and returns null. The buffer is not kept, so the caller can reuse it. It may be direct, but one with an
+     * accessible array is faster.
      */
     @Nullable
     Value decode(ByteBuffer input) throws DecodeException;

@@ -23,6 +23,8 @@ public final class JsonDecoder implements Decoder {
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
     private static final long BETWEEN_MESSAGES = -1;
 
+    private final WholeJson fastPath = new WholeJson();
+
     private Limits limits;
     private long offset;
     private int markBytesSeen;
@@ -41,7 +43,10 @@ public final class JsonDecoder implements Decoder {
     public @Nullable Value decode(ByteBuffer input) throws DecodeException {
         long origin = offset - input.position();
         Value message = null;
-        if (messageStart != BETWEEN_MESSAGES || findMessage(input, origin)) {
+        if (messageStart == BETWEEN_MESSAGES && findMessage(input, origin)) {
+            message = fastPath.read(input, limits);
+        }
+        if (message == null && messageStart != BETWEEN_MESSAGES) {
             // Reading stops one byte past the limit, which is enough to know that the message is too long.
             long limitOffset = messageStart + limits.maxBytes();
             int end = (int) Math.max(input.position(), Math.min(input.limit(), limitOffset + 1 - origin));

@@ -15,13 +15,16 @@ public final class MessagePackDecoder implements Decoder {
      *   between two items   suspended, the stack of unfinished arrays and maps
      *
      * Every byte is consumed once and never looked at again. Limits are checked against what a header promises, before
-     * any of it arrives or is allocated.
+     * any of it arrives or is allocated. None of this is needed for a message that arrives whole, so a fast path tries
+     * each message first.
      */
 
     private static final int NO_HEADER = -1;
 
     private Limits limits;
     private long offset;
+
+    private final WholeMessagePack fastPath = new WholeMessagePack();
 
     private int firstByte = NO_HEADER;
     private long argument;
@@ -41,6 +44,15 @@ public final class MessagePackDecoder implements Decoder {
     @Override
     public @Nullable Value decode(ByteBuffer input) throws DecodeException {
         long origin = offset - input.position();
+        Value message = isMidMessage() ? null : fastPath.read(input, limits);
+        if (message == null) {
+            message = resume(input, origin);
+        }
+        offset = origin + input.position();
+        return message;
+    }
+
+    private @Nullable Value resume(ByteBuffer input, long origin) throws DecodeException {
         // A local, because each store of a reference in a long-lived object costs a garbage collector's barrier.
         OpenContainer open = suspended;
         Value message = null;
@@ -75,7 +87,6 @@ public final class MessagePackDecoder implements Decoder {
             }
         }
         suspended = open;
-        offset = origin + input.position();
         return message;
     }
 
@@ -121,25 +132,11 @@ public final class MessagePackDecoder implements Decoder {
 
     /** The item of the current header, which has no items inside it; null if its payload is not all here. */
     private @Nullable Value readLeaf(MessagePackFormat format, ByteBuffer input) {
-        Kind kind = format.kind();
-        if (kind == Kind.STRING || kind == Kind.BINARY || kind == Kind.EXTENSION) {
+        if (format.hasPayload()) {
             byte[] bytes = readPayload((int) format.payloadLength(argument), input);
-            if (bytes == null) {
-                return null;
-            }
-            return kind == Kind.STRING
-                    ? new StringValue(bytes)
-                    : kind == Kind.BINARY ? new BinaryValue(bytes) : new ExtensionValue(bytes);
+            return bytes == null ? null : MessagePackLeaves.ofPayload(format.kind(), bytes);
         }
-        return switch (kind) {
-            case UNSIGNED -> DecimalValue.ofUnsigned(argument);
-            case SIGNED -> new IntegerValue(extendSign(argument, format.argumentSize()));
-            case FLOAT -> new FloatValue(argument, format.argumentSize() == Float.BYTES);
-            case BOOLEAN -> Value.of(argument == 1);
-            case ARRAY -> ArrayValue.EMPTY;
-            case MAP -> MapValue.EMPTY;
-            default -> Value.NIL;
-        };
+        return MessagePackLeaves.ofHeader(format, argument);
     }
 
     private byte @Nullable [] readPayload(int length, ByteBuffer input) {
@@ -157,11 +154,6 @@ public final class MessagePackDecoder implements Decoder {
         byte[] bytes = payload.bytes();
         payload = null;
         return bytes;
-    }
-
-    private static long extendSign(long bits, int size) {
-        int unused = size == 0 ? 0 : Long.SIZE - size * Byte.SIZE;
-        return (bits << unused) >> unused;
     }
 
     @Override

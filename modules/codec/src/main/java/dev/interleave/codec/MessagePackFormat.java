@@ -82,6 +82,10 @@ record MessagePackFormat(Kind kind, int argumentSize, int impliedArgument) {
         return kind == Kind.ARRAY || kind == Kind.MAP;
     }
 
+    boolean hasPayload() {
+        return kind == Kind.STRING || kind == Kind.BINARY || kind == Kind.EXTENSION;
+    }
+
     /** How many items lie directly inside an item with this argument. */
     long items(long argument) {
         return kind == Kind.ARRAY ? argument : kind == Kind.MAP ? 2 * argument : 0;

@@ -10,6 +10,21 @@ final class PlainText {
         return value >= ' ' && value != '"' && value != '\\';
     }
 
+    /** The index of the first byte that is not plain, or {@code end}. */
+    static int skip(byte[] bytes, int from, int end) {
+        int index = from;
+        for (; end - index >= Long.BYTES; index += Long.BYTES) {
+            long special = specialBytes(ByteArrays.littleEndianLong(bytes, index));
+            if (special != 0) {
+                return index + Long.numberOfTrailingZeros(special) / Byte.SIZE;
+            }
+        }
+        while (index < end && isPlain(bytes[index])) {
+            index++;
+        }
+        return index;
+    }
+
     /**
      * Tests eight bytes at once. The result is 0 if all are plain; otherwise its lowest set bit lies in the lowest byte
      * that is not.

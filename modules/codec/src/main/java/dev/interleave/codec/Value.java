@@ -25,7 +25,7 @@ public sealed interface Value
                 MapValue {
     Value NIL = NilValue.INSTANCE;
 
-    /** About how many bytes of heap this value and everything in it occupy. Takes constant time. */
+    /** About how many bytes of heap this value and everything in it occupy, if nothing is shared. Takes constant time. */
     long weight();
 
     static BooleanValue of(boolean value) {

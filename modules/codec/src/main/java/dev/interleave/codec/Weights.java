@@ -17,6 +17,10 @@ final class Weights {
         return (ARRAY_HEADER + length + ALIGNMENT - 1) & -ALIGNMENT;
     }
 
+    static long ofString(int length) {
+        return SMALL_OBJECT + ofBytes(length);
+    }
+
     /** An array or map with this many slots, apart from what is in them. */
     static long ofContainer(int slots) {
         return LARGE_OBJECT + ofBytes((long) REFERENCE * slots);

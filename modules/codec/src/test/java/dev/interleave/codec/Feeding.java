@@ -28,21 +28,25 @@ final class Feeding {
         return messages;
     }
 
-    /** One buffer carries every piece, and not from its index 0, so a decoder that keeps or misreads it goes wrong. */
+    /**
+     * One buffer carries every piece, and not from its index 0, so a decoder that keeps or misreads it goes wrong. It
+     * hides its array, so the resumable parser does all the work; FastPathTest holds the fast paths against that.
+     */
     static List<Value> inPieces(Decoder decoder, byte[] bytes, int pieceSize) throws DecodeException {
         List<Value> messages = new ArrayList<>();
         ByteBuffer buffer = ByteBuffer.allocate(MARGIN + pieceSize + MARGIN);
         for (int start = 0; start < bytes.length; start += pieceSize) {
             int length = Math.min(pieceSize, bytes.length - start);
             buffer.limit(MARGIN + length).position(MARGIN).put(MARGIN, bytes, start, length);
-            for (Value message = decoder.decode(buffer); message != null; message = decoder.decode(buffer)) {
+            ByteBuffer piece = buffer.asReadOnlyBuffer();
+            for (Value message = decoder.decode(piece); message != null; message = decoder.decode(piece)) {
                 messages.add(message);
                 if (messages.size() > bytes.length) {
                     throw new AssertionError("decode keeps returning messages without consuming input");
                 }
             }
-            if (buffer.hasRemaining()) {
-                throw new AssertionError("decode returned null but left " + buffer.remaining() + " bytes unread");
+            if (piece.hasRemaining()) {
+                throw new AssertionError("decode returned null but left " + piece.remaining() + " bytes unread");
             }
             Arrays.fill(buffer.array(), (byte) 0xc1);
         }

@@ -26,7 +26,9 @@ class WeightTest {
     @ParameterizedTest
     @EnumSource
     void aValueWeighsWhatItOccupies(Encoding encoding) throws Exception {
-        Value decoded = encoding.decode(encoding.encode(MESSAGE));
+        // Without the fast path, which shares short keys and so occupies less.
+        Value decoded = Feeding.whole(encoding.newDecoder(Limits.DEFAULT), encoding.encode(MESSAGE))
+                .get(0);
 
         assertThat(decoded.weight()).isCloseTo(heapOf(decoded), withinPercentage(1));
     }
@@ -44,7 +46,7 @@ class WeightTest {
             assertThat(decoder.pendingWeight()).isCloseTo(heapOf(decoder) - idle, withinPercentage(2));
         }
         assertThat(decoder.decode(input.limit(bytes.length))).isNotNull();
-        assertThat(heapOf(decoder)).isEqualTo(idle).isLessThan(128);
+        assertThat(heapOf(decoder)).isEqualTo(idle).isLessThan(192);
     }
 
     private static long heapOf(Object root) {
