@@ -35,10 +35,11 @@ final class Feeding {
     static List<Value> inPieces(Decoder decoder, byte[] bytes, int pieceSize) throws DecodeException {
         List<Value> messages = new ArrayList<>();
         ByteBuffer buffer = ByteBuffer.allocate(MARGIN + pieceSize + MARGIN);
+        ByteBuffer piece = buffer.asReadOnlyBuffer();
         for (int start = 0; start < bytes.length; start += pieceSize) {
             int length = Math.min(pieceSize, bytes.length - start);
-            buffer.limit(MARGIN + length).position(MARGIN).put(MARGIN, bytes, start, length);
-            ByteBuffer piece = buffer.asReadOnlyBuffer();
+            buffer.put(MARGIN, bytes, start, length);
+            piece.limit(MARGIN + length).position(MARGIN);
             for (Value message = decoder.decode(piece); message != null; message = decoder.decode(piece)) {
                 messages.add(message);
                 if (messages.size() > bytes.length) {
