@@ -37,6 +37,7 @@ public class KeyValueBenchmark {
         INLINE,
         STAGED,
         SHARDED,
+        COMBINING,
         /** One event loop that also runs the logic. */
         NETTY,
         /** An event loop for each core. */
@@ -49,11 +50,14 @@ public class KeyValueBenchmark {
 
         /** Returns how many of the server's threads can have work at once. */
         public int busyThreads(int threads, int connections) {
-            int readersAndWriters = 2 * Math.min(connections, loops(threads));
             return switch (this) {
                 case INLINE, NETTY -> 1;
-                case STAGED -> readersAndWriters + 1;
-                case SHARDED -> readersAndWriters + shards(threads);
+                case STAGED, SHARDED, COMBINING -> {
+                    ServerConfig config = config(Mode.valueOf(name()), threads);
+                    yield Math.min(connections, config.threads().readers())
+                            + Math.min(connections, config.threads().writers())
+                            + (this == COMBINING ? 0 : config.shards());
+                }
                 case NETTY_LOOPS -> Math.min(connections, threads);
                 case NETTY_EXECUTOR, NETTY_EXECUTOR_BATCHED -> 2;
                 case THREAD_PER_CONNECTION -> connections;
@@ -89,6 +93,7 @@ public class KeyValueBenchmark {
             case INLINE -> ours(Mode.INLINE, threads);
             case STAGED -> ours(Mode.STAGED, threads);
             case SHARDED -> ours(Mode.SHARDED, threads);
+            case COMBINING -> ours(Mode.COMBINING, threads);
             case NETTY -> NettyServer.inline(1);
             case NETTY_LOOPS -> NettyServer.inline(threads);
             case NETTY_EXECUTOR -> NettyServer.withExecutor(false);
@@ -98,23 +103,16 @@ public class KeyValueBenchmark {
     }
 
     private static RunningServer ours(Mode mode, int threads) throws IOException {
-        ServerConfig config = ServerConfig.builder()
-                .listen(new Address.Tcp(RunningServer.HOST, 0))
-                .mode(mode)
-                .readers(loops(threads))
-                .writers(loops(threads))
-                .shards(shards(threads))
-                .build();
-        RpcServer server = KeyValueStore.serve(config, MemoryCap.ofHeap());
+        RpcServer server = KeyValueStore.serve(config(mode, threads), MemoryCap.ofHeap());
         return new RunningServer((InetSocketAddress) server.addresses().get(0).resolve(), server::close);
     }
 
-    private static int loops(int threads) {
-        return Math.max(1, threads / 4);
-    }
-
-    private static int shards(int threads) {
-        return Math.max(2, threads / 2);
+    private static ServerConfig config(Mode mode, int threads) {
+        return ServerConfig.builder()
+                .listen(new Address.Tcp(RunningServer.HOST, 0))
+                .mode(mode)
+                .cores(threads)
+                .build();
     }
 
     @Benchmark

@@ -1,5 +1,6 @@
 package dev.interleave.benchmarks.suites;
 
+import static dev.interleave.benchmarks.io.KeyValueBenchmark.Contender.COMBINING;
 import static dev.interleave.benchmarks.io.KeyValueBenchmark.Contender.INLINE;
 import static dev.interleave.benchmarks.io.KeyValueBenchmark.Contender.NETTY;
 import static dev.interleave.benchmarks.io.KeyValueBenchmark.Contender.NETTY_EXECUTOR;
@@ -30,7 +31,7 @@ final class IoSuite {
 
     private static final List<Contender> ALL = List.of(Contender.values());
     private static final List<Contender> MODES_AND_NETTY =
-            List.of(INLINE, STAGED, SHARDED, NETTY, NETTY_LOOPS, NETTY_EXECUTOR, NETTY_EXECUTOR_BATCHED);
+            List.of(INLINE, STAGED, SHARDED, COMBINING, NETTY, NETTY_LOOPS, NETTY_EXECUTOR, NETTY_EXECUTOR_BATCHED);
     private static final List<Contender> ONE_OF_EACH_DESIGN = List.of(INLINE, STAGED, NETTY, THREAD_PER_CONNECTION);
 
     private final Sweep sweep;
@@ -73,7 +74,7 @@ final class IoSuite {
                         List.of(
                                 Metric.cost("p50Micros", "p50", "median wait in µs"),
                                 Metric.cost("p99Micros", "p99", "p99 wait in µs")),
-                        Stream.of(INLINE, STAGED, SHARDED, NETTY, NETTY_EXECUTOR, THREAD_PER_CONNECTION)
+                        Stream.of(INLINE, STAGED, SHARDED, COMBINING, NETTY, NETTY_EXECUTOR, THREAD_PER_CONNECTION)
                                 .map(contender -> entry(
                                         contender,
                                         Trial.of(LatencyBenchmark.class, "requests")
@@ -140,6 +141,7 @@ final class IoSuite {
                     case INLINE -> Entry.ours("Inline", trial);
                     case STAGED -> Entry.ours("Staged", trial);
                     case SHARDED -> Entry.ours("Sharded", trial);
+                    case COMBINING -> Entry.ours("Combining", trial);
                     case NETTY -> Entry.peer("Netty, one loop", trial);
                     case NETTY_LOOPS -> Entry.peer("Netty, a loop a core", trial);
                     case NETTY_EXECUTOR -> Entry.peer("Netty, executor", trial);

@@ -48,13 +48,20 @@ final class ServerOptions {
             names = "--mode",
             paramLabel = "MODE",
             description = "staged (the default): readers, one logic mailbox, writers. sharded: several mailboxes, "
-                    + "chosen by key. inline: one thread for everything.")
+                    + "chosen by key. combining: a thread a core, each of which reads, writes and takes turns at the "
+                    + "logic. inline: one thread for everything.")
     private Mode mode = Mode.STAGED;
 
-    @Option(names = "--readers", paramLabel = "N", description = "Threads that read and parse (default: cores/4).")
+    @Option(
+            names = "--readers",
+            paramLabel = "N",
+            description = "Threads that read and parse (default: cores/4, or cores if combining; from 1 to 8).")
     private @Nullable Integer readers;
 
-    @Option(names = "--writers", paramLabel = "N", description = "Threads that encode and write (default: cores/4).")
+    @Option(
+            names = "--writers",
+            paramLabel = "N",
+            description = "Threads that encode and write; with 0 the readers do (default: cores/4, up to 8).")
     private @Nullable Integer writers;
 
     @Option(names = "--shards", paramLabel = "N", description = "Mailboxes in the sharded mode (default: cores/2).")
@@ -114,7 +121,8 @@ final class ServerOptions {
     /** Returns the settings as the user gave them, listening on {@code defaultAddress} if they named no other. */
     ServerConfig.Builder config(Address defaultAddress) {
         OneLineLog.install();
-        requireOnlyIf(mode != Mode.INLINE, "the staged and sharded modes", "--readers", "--writers", "--queue");
+        requireOnlyIf(mode != Mode.INLINE, "the staged, sharded and combining modes", "--readers", "--queue");
+        requireOnlyIf(mode == Mode.STAGED || mode == Mode.SHARDED, "the staged and sharded modes", "--writers");
         requireOnlyIf(mode == Mode.SHARDED, "--mode sharded", "--shards");
         if (maxMessage > Integer.MAX_VALUE / 2) {
             throw new UsageException("--max-message must be below 1GiB");

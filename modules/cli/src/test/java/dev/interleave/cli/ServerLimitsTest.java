@@ -96,7 +96,7 @@ class ServerLimitsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"staged", "sharded", "inline"})
+    @ValueSource(strings = {"staged", "sharded", "combining", "inline"})
     void aNormalClientIsServedAmongBadOnes(String mode) throws Exception {
         start(command("--mode", mode, "--stall-timeout", "1"));
         store("large", 12 * MIB);

@@ -32,7 +32,7 @@ final class RequestStage implements Scenario.Stage {
     RequestStage(Path folder) throws IOException {
         Address.Unix address = new Address.Unix(folder.resolve("trace.sock"));
         server = OffloadServer.start(
-                OffloadConfig.in(folder), ServerConfig.builder().listen(address));
+                OffloadConfig.in(folder), ServerConfig.builder().listen(address).writers(1));
         try {
             socket = SocketChannel.open(address.resolve());
             replies = new BufferedReader(Channels.newReader(socket, UTF_8));

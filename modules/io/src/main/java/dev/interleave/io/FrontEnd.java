@@ -114,6 +114,16 @@ public final class FrontEnd implements AutoCloseable {
         return readers.get(0);
     }
 
+    /** Has the calling reader or writer thread run a task among its others, so that its sockets are not starved. */
+    public static void executeLater(Runnable task) {
+        IoThread.current().execute(task);
+    }
+
+    /** Has the calling reader or writer thread run a task when it has served the sockets that are ready now. */
+    public static void afterReadySockets(Runnable task) {
+        IoThread.current().poller().afterReady(task);
+    }
+
     public FrontEndStats stats() {
         return shared.stats();
     }
@@ -134,6 +144,8 @@ public final class FrontEnd implements AutoCloseable {
             onEachConnection(connection -> connection.stopReading(true));
             awaitInputsEnded(System.nanoTime() + LAST_TASKS_NANOS);
         }
+        // A receiver may have put off passing its last messages on.
+        await(readers.stream().map(IoThread::endOfRound), System.nanoTime() + LAST_TASKS_NANOS);
     }
 
     private boolean awaitInputsEnded(long deadline) {

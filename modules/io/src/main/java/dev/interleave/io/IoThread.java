@@ -3,6 +3,7 @@ package dev.interleave.io;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -10,6 +11,8 @@ import java.util.concurrent.Executor;
 final class IoThread implements Executor {
     static final int BUFFER_BYTES = 64 * 1024;
     private static final System.Logger LOG = System.getLogger(IoThread.class.getName());
+
+    private static final ThreadLocal<IoThread> CURRENT = new ThreadLocal<>();
 
     private final SelectorPoller poller = new SelectorPoller();
     private final ByteBuffer readBuffer = ByteBuffer.allocate(BUFFER_BYTES);
@@ -27,7 +30,12 @@ final class IoThread implements Executor {
         return thread;
     }
 
+    static IoThread current() {
+        return Objects.requireNonNull(CURRENT.get(), "this is no thread of a front end");
+    }
+
     private void run() {
+        CURRENT.set(this);
         try (poller) {
             loop.run();
         } catch (IOException e) {
@@ -53,6 +61,13 @@ final class IoThread implements Executor {
 
     ByteBuffer writeBuffer() {
         return writeBuffer.clear();
+    }
+
+    /** Completes when all that has been put off by {@link SelectorPoller#afterReady} so far has run. For any thread. */
+    CompletableFuture<?> endOfRound() {
+        CompletableFuture<Boolean> reached = new CompletableFuture<>();
+        execute(() -> poller.afterReady(() -> reached.complete(true)));
+        return reached;
     }
 
     /** Ends the thread after the tasks handed in so far. */

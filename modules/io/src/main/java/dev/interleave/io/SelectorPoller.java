@@ -84,6 +84,11 @@ final class SelectorPoller implements Poller, Closeable {
         awaitingTick.add(handler);
     }
 
+    /** Runs {@code handler} once, behind the handlers that are ready now. For the loop's thread. */
+    void afterReady(Runnable handler) {
+        ready.add(handler);
+    }
+
     @Override
     public void await() {
         // To a selector, 0 means no time limit.

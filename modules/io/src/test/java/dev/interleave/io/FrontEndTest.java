@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -49,6 +50,42 @@ class FrontEndTest {
             Function<Connection, Receiver> protocol)
             throws IOException {
         return new FrontEnd("echo", addresses, PosixFilePermissions.fromString("rw-------"), threads, limits, protocol);
+    }
+
+    @Test
+    void readingHasNotStoppedWhileAReceiverStillHoldsSomethingBack() throws IOException {
+        CompletableFuture<Boolean> stopReturned = new CompletableFuture<>();
+        CompletableFuture<Boolean> overtaken = new CompletableFuture<>();
+        Receiver holdsBack = new Receiver() {
+            @Override
+            public boolean receive(ByteBuffer bytes) {
+                return true;
+            }
+
+            @Override
+            public long unfinishedBytes() {
+                return 0;
+            }
+
+            @Override
+            public void inputEnded() {
+                // The wait only gives a stop that is too early its chance. A right one passes however long it takes.
+                FrontEnd.afterReadySockets(() -> overtaken.complete(stopReturned
+                        .completeOnTimeout(false, 200, TimeUnit.MILLISECONDS)
+                        .join()));
+            }
+        };
+        try (FrontEnd server = start(
+                        List.of(ANY_PORT), new FrontEnd.Threads(2, 1), FrontEndLimits.defaults(), any -> holdsBack);
+                SocketChannel client = server.addresses().get(0).connect()) {
+            client.write(ByteBuffer.allocate(1));
+            await().until(() -> server.stats().reads() > 0);
+
+            server.stopReading(Duration.ofSeconds(30));
+            stopReturned.complete(true);
+
+            assertThat(overtaken.join()).isFalse();
+        }
     }
 
     @ParameterizedTest

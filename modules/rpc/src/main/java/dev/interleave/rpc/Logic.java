@@ -2,6 +2,7 @@ package dev.interleave.rpc;
 
 import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class Logic {
     private static final System.Logger LOG = System.getLogger(Logic.class.getName());
 
-    sealed interface Work permits Batch, Stop {}
+    sealed interface Work permits Batch, Several, Stop {}
+
+    /** The work of one {@link Round}. */
+    record Several(List<Work> parts) implements Work {}
 
     record Stop(CompletableFuture<Boolean> done) implements Work {}
 
@@ -32,8 +36,19 @@ final class Logic {
         this.service = service;
     }
 
+    /** What a service throws fails only its call. Should we fail ourselves, for want of memory, other work must go on. */
     void perform(Work work) {
-        if (work instanceof Stop stop) {
+        try {
+            tryToPerform(work);
+        } catch (RuntimeException | Error failure) {
+            LOG.log(Level.ERROR, "the logic stage failed", failure);
+        }
+    }
+
+    private void tryToPerform(Work work) {
+        if (work instanceof Several several) {
+            several.parts().forEach(this::perform);
+        } else if (work instanceof Stop stop) {
             stop();
             stop.done().complete(true);
         } else if (work instanceof Batch batch && !stopping) {

@@ -6,6 +6,8 @@ public enum Mode {
     STAGED,
     /** As staged, but several mailboxes each run a service of their own, and a call's key chooses among them. */
     SHARDED,
+    /** A thread for each core reads and writes, and whichever of them finds the mailbox idle runs the service. */
+    COMBINING,
     /** One thread does everything. There is no hand-off to pay for, and no second core to help. */
     INLINE
 }

@@ -7,12 +7,12 @@ import dev.interleave.actor.FailurePolicy;
 import dev.interleave.dispatcher.Dispatcher;
 import dev.interleave.io.Address;
 import dev.interleave.io.FrontEnd;
-import dev.interleave.queue.QueueKind;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -33,23 +33,25 @@ public final class RpcServer implements AutoCloseable {
 
     private static final String NAME = "rpc";
 
-    /** Null in the inline mode. */
+    /** Null in the modes whose logic runs on the readers. */
     private final @Nullable ActorSystem actors;
 
+    private final LongAdder combinedTurns = new LongAdder();
     private final List<Consumer<Logic.Work>> shards;
     private final Dispatch dispatch;
     private final FrontEnd frontEnd;
     private @Nullable Boolean stoppedInTime;
 
     /**
-     * Starts a server that is staged or inline.
+     * Starts a server in any mode but the sharded one.
      *
      * @throws IOException with a message for the user, if it cannot listen. The service has then not been called.
      * @throws IllegalArgumentException if the mode is sharded
      */
     public static RpcServer start(ServerConfig config, Service service) throws IOException {
         if (config.mode() == Mode.SHARDED) {
-            throw new IllegalArgumentException("this service cannot be sharded: use the staged or the inline mode");
+            throw new IllegalArgumentException(
+                    "this service cannot be sharded: use the staged, combining or inline mode");
         }
         return start(config, () -> service, call -> null);
     }
@@ -68,10 +70,10 @@ public final class RpcServer implements AutoCloseable {
     }
 
     private RpcServer(ServerConfig config, List<Logic> logic, ShardKey key) throws IOException {
-        actors = config.mode() == Mode.INLINE
+        actors = config.mode() == Mode.INLINE || config.mode() == Mode.COMBINING
                 ? null
                 : ActorSystem.create(Dispatcher.forkJoin(NAME + "-logic", logic.size()));
-        shards = logic.stream().map(one -> entranceOf(one, config.queue())).toList();
+        shards = logic.stream().map(one -> entranceOf(one, config)).toList();
         Dispatch toShards = new Dispatch(shards, key);
         dispatch = toShards;
         try {
@@ -90,16 +92,21 @@ public final class RpcServer implements AutoCloseable {
         }
     }
 
-    private Consumer<Logic.Work> entranceOf(Logic logic, @Nullable QueueKind queue) {
-        if (actors == null) {
+    private Consumer<Logic.Work> entranceOf(Logic logic, ServerConfig config) {
+        if (config.mode() == Mode.COMBINING) {
+            return new CombiningMailbox<>(
+                    config.queue().create(), logic::perform, FrontEnd::executeLater, combinedTurns)::send;
+        } else if (actors == null) {
             return logic::perform;
         }
-        // Logic catches what a service throws. Should it fail itself, for want of memory, the others must go on.
-        ActorOptions options =
-                ActorOptions.defaults().withName(NAME + "-logic").withFailurePolicy(FailurePolicy.RESUME);
-        ActorRef<Logic.Work> mailbox = actors.spawn(
-                queue == null ? options : options.withQueue(queue), () -> (context, work) -> logic.perform(work));
-        return mailbox::tell;
+        // Logic catches its failures, but for want of memory even logging one can fail.
+        ActorOptions options = ActorOptions.defaults()
+                .withName(NAME + "-logic")
+                .withFailurePolicy(FailurePolicy.RESUME)
+                .withQueue(config.queue());
+        ActorRef<Logic.Work> mailbox = actors.spawn(options, () -> (context, work) -> logic.perform(work));
+        ThreadLocal<Round> rounds = ThreadLocal.withInitial(() -> new Round(mailbox::tell));
+        return work -> rounds.get().add(work);
     }
 
     /** Returns the addresses, in the order given, with the real port in place of port 0. */
@@ -108,7 +115,9 @@ public final class RpcServer implements AutoCloseable {
     }
 
     public ServerStats stats() {
-        long turns = actors == null ? 0 : actors.dispatcher().stats().turns();
+        long turns = actors == null
+                ? combinedTurns.sum()
+                : actors.dispatcher().stats().turns();
         return new ServerStats(frontEnd.stats(), dispatch.messages(), dispatch.batches(), turns);
     }
 
@@ -136,7 +145,7 @@ public final class RpcServer implements AutoCloseable {
         CompletableFuture<?>[] stops = shards.stream()
                 .map(shard -> {
                     Logic.Stop stop = new Logic.Stop(new CompletableFuture<>());
-                    // Through a reader, which in the inline mode is the only thread that may run the logic.
+                    // Through a reader, for in the inline and combining modes no other thread may run the logic.
                     frontEnd.firstReader().execute(() -> shard.accept(stop));
                     return stop.done();
                 })

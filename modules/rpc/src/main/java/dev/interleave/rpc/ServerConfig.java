@@ -9,6 +9,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public final class ServerConfig {
     private final Mode mode;
     private final FrontEnd.Threads threads;
     private final int shards;
-    private final @Nullable QueueKind queue;
+    private final QueueKind queue;
     private final Set<PosixFilePermission> socketMode;
     private final Limits messageLimits;
     private final FrontEndLimits frontEndLimits;
@@ -28,8 +29,8 @@ public final class ServerConfig {
     private ServerConfig(Builder builder) {
         addresses = List.copyOf(builder.addresses);
         mode = builder.mode;
-        threads = mode == Mode.INLINE ? FrontEnd.Threads.ONE : new FrontEnd.Threads(builder.readers, builder.writers);
-        shards = mode == Mode.SHARDED ? builder.shards : 1;
+        threads = builder.threads();
+        shards = mode == Mode.SHARDED ? Objects.requireNonNullElse(builder.shards, Math.max(2, builder.cores / 2)) : 1;
         queue = builder.queue;
         socketMode = builder.socketMode;
         messageLimits = builder.messageLimits;
@@ -68,11 +69,11 @@ public final class ServerConfig {
         return token != null;
     }
 
-    FrontEnd.Threads threads() {
+    /** Returns how many threads read and how many write. */
+    public FrontEnd.Threads threads() {
         return threads;
     }
 
-    @Nullable
     QueueKind queue() {
         return queue;
     }
@@ -92,15 +93,16 @@ public final class ServerConfig {
 
     /** Gathers the settings. A bad one gets an {@link IllegalArgumentException} with a message for the user. */
     public static final class Builder {
-        private static final int CORES = Runtime.getRuntime().availableProcessors();
+        private static final int MAX_DEFAULT_THREADS = 8;
         private static final int MAX_THREADS = 1024;
 
         private final List<Address> addresses = new ArrayList<>();
         private Mode mode = Mode.STAGED;
-        private int readers = Math.max(1, Math.min(8, CORES / 4));
-        private int writers = readers;
-        private int shards = Math.max(2, CORES / 2);
-        private @Nullable QueueKind queue;
+        private int cores = Runtime.getRuntime().availableProcessors();
+        private @Nullable Integer readers;
+        private @Nullable Integer writers;
+        private @Nullable Integer shards;
+        private QueueKind queue = QueueKind.MPSC_LINKED;
         private Set<PosixFilePermission> socketMode = PosixFilePermissions.fromString("rw-------");
         private Limits messageLimits = Limits.DEFAULT;
         private FrontEndLimits frontEndLimits = FrontEndLimits.defaults();
@@ -121,15 +123,27 @@ public final class ServerConfig {
             return this;
         }
 
-        /** Threads that read and decode, unless the mode is inline. The default is one for every four cores, to 8. */
+        /** The cores that the default numbers of threads are meant for. The default is all of this machine's. */
+        public Builder cores(int count) {
+            cores = requireThreadCount(count, "cores");
+            return this;
+        }
+
+        /**
+         * Threads that read and decode, unless the mode is inline. The default is one for every four cores, or in the
+         * combining mode one for each, and from 1 to 8.
+         */
         public Builder readers(int count) {
             readers = requireThreadCount(count, "readers");
             return this;
         }
 
-        /** Threads that encode and write, unless the mode is inline. The default is as for readers. */
+        /**
+         * Threads that encode and write, if the mode is staged or sharded. With 0 the readers do that too. The default is
+         * one for every four cores, to 8: a writer without a core of its own only adds a hand-off.
+         */
         public Builder writers(int count) {
-            writers = requireThreadCount(count, "writers");
+            writers = count == 0 ? 0 : requireThreadCount(count, "writers");
             return this;
         }
 
@@ -139,7 +153,7 @@ public final class ServerConfig {
             return this;
         }
 
-        /** The queue in a logic mailbox. The default is that of any actor. */
+        /** The queue in a logic mailbox. The default is {@link QueueKind#MPSC_LINKED}. */
         public Builder queue(QueueKind kind) {
             queue = kind;
             return this;
@@ -181,6 +195,19 @@ public final class ServerConfig {
                 throw new IllegalArgumentException("the server has no address to listen on");
             }
             return new ServerConfig(this);
+        }
+
+        private FrontEnd.Threads threads() {
+            int quarter = Math.min(MAX_DEFAULT_THREADS, cores / 4);
+            return switch (mode) {
+                case INLINE -> FrontEnd.Threads.ONE;
+                case COMBINING ->
+                    new FrontEnd.Threads(Objects.requireNonNullElse(readers, Math.min(MAX_DEFAULT_THREADS, cores)), 0);
+                case STAGED, SHARDED ->
+                    new FrontEnd.Threads(
+                            Objects.requireNonNullElse(readers, Math.max(1, quarter)),
+                            Objects.requireNonNullElse(writers, quarter));
+            };
         }
 
         private static int requireThreadCount(int count, String what) {

@@ -22,7 +22,7 @@ class OrderlyStopTest extends ServerFixture {
     private static final Duration AMPLE = Duration.ofSeconds(100);
 
     @ParameterizedTest
-    @EnumSource(names = {"STAGED", "INLINE"})
+    @EnumSource(names = {"STAGED", "COMBINING", "INLINE"})
     void theServiceFinishesAndItsRepliesArriveBeforeTheClose(Mode mode) throws Exception {
         Value large = Value.of("x".repeat(3 << 20));
         server = RpcServer.start(config().mode(mode).build(), new Service() {

@@ -73,7 +73,9 @@ abstract class ServerFixture {
     }
 
     ServerConfig.Builder config() {
+        // The same threads on any machine: two readers and two writers.
         return ServerConfig.builder()
+                .cores(8)
                 .listen(new Address.Tcp("127.0.0.1", 0))
                 .listen(new Address.Unix(folder.resolve("s")));
     }

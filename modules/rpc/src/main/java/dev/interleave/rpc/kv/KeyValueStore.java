@@ -73,17 +73,30 @@ public final class KeyValueStore implements Service {
             return;
         }
         Value value = call.argument(1, "value");
-        Value old = find(key);
-        if (!cap.tryAdd(old == null ? ENTRY_OVERHEAD + key.weight() + value.weight() : value.weight() - old.weight())) {
-            call.fail(cap.refusal());
-            return;
-        }
-        if (key instanceof StringValue string) {
-            byString.put(string, value);
+        // Store first and undo if need be, for that takes one look-up instead of two.
+        Value old = put(key, value);
+        if (cap.tryAdd(old == null ? ENTRY_OVERHEAD + key.weight() + value.weight() : value.weight() - old.weight())) {
+            call.reply(STORED);
         } else {
-            byInteger.put(((IntegerValue) key).value(), value);
+            restore(key, old);
+            call.fail(cap.refusal());
         }
-        call.reply(STORED);
+    }
+
+    private @Nullable Value put(Value key, Value value) {
+        return key instanceof StringValue string
+                ? byString.put(string, value)
+                : byInteger.put(((IntegerValue) key).value(), value);
+    }
+
+    private void restore(Value key, @Nullable Value old) {
+        if (old != null) {
+            put(key, old);
+        } else if (key instanceof StringValue string) {
+            byString.remove(string);
+        } else {
+            byInteger.remove(((IntegerValue) key).value());
+        }
     }
 
     private @Nullable Value find(Value key) {

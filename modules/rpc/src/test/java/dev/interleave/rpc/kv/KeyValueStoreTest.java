@@ -117,6 +117,10 @@ class KeyValueStoreTest {
             assertThatThrownBy(() -> client.callAndWait("set", KEY, Value.array(KILOBYTE, KILOBYTE, KILOBYTE)))
                     .hasMessage("the store is full: its memory cap is 1,048,576 bytes");
             assertThat(client.callAndWait("get", KEY)).isEqualTo(KILOBYTE);
+            for (int key = 0; key < sets.size(); key++) {
+                assertThat(client.callAndWait("get", Value.of(key)))
+                        .isEqualTo(sets.get(key).join().equals(STORED) ? KILOBYTE : Value.NIL);
+            }
 
             long full = cap.usedBytes();
             assertThat(client.callAndWait("set", KEY, Value.NIL)).isEqualTo(STORED);
