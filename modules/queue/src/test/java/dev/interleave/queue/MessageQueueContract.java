@@ -202,6 +202,11 @@ abstract class MessageQueueContract {
         options(scenarios).check(calls());
     }
 
+    /** For a race that takes more switches than the usual number of schedules reaches. */
+    final void checkLinearizable(int schedules, Scenario scenario) {
+        options(scenario).invocationsPerIteration(schedules).check(calls());
+    }
+
     /** Also freezes each thread at each step: the thread that runs on must finish without it. */
     final void checkObstructionFree(Scenario... scenarios) {
         // With its analysis of waiting loops on, Lincheck takes a single read-only retry for a lock.

@@ -42,7 +42,8 @@ class MpscChunkedQueueTest extends MessageQueueContract {
 
     @Test
     void aConsumerThatSlipsBehindStaysInsideItsChunk() {
-        checkLinearizable(queueOf(1).thread(offer(2), offer(3), offer(4)).thread(poll(), poll(), poll(), poll()));
+        checkLinearizable(
+                3_000, queueOf(1).thread(offer(2), offer(3), offer(4)).thread(poll(), poll(), poll(), poll()));
     }
 
     @Test
