@@ -101,8 +101,9 @@ final class RequestView {
     }
 
     private Bar bar(Step step, Event event, String tone, int number, String words, Details details) {
-        long handsOff = event.start() - journey.start() + (number == 0 ? event.duration() : journey.worked(number - 1));
-        List<String> label = List.of(words + " · " + Words.time(event.duration()), words);
+        long held = number == 0 ? event.duration() : journey.worked(number - 1);
+        long handsOff = event.start() - journey.start() + held;
+        List<String> label = List.of(words + " · " + Words.time(held), words);
         return new Bar(
                 lanes.indexOf(laneOf(step)),
                 span(event.start(), event.end()),
@@ -136,7 +137,7 @@ final class RequestView {
         List<Fact> facts = new ArrayList<>(List.of(
                 new Fact("Thread", event.thread()),
                 new Fact("Began at", Words.time(event.start() - journey.start())),
-                new Fact("Took", Words.time(event.duration()))));
+                new Fact("Took in all", Words.time(event.duration()))));
         for (String count : List.of("Bytes", "Messages", "Records", "Jobs")) {
             Object value = event.fields().get(count.toLowerCase(Locale.ROOT));
             if (value != null) {

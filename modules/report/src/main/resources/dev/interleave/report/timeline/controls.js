@@ -4,7 +4,7 @@
   const ZOOM_STEP = 1.6;
   const CLICK_SLACK = 4;
   // Room before the first bar and after the last, as shares of the time between them. Sparse charts have labels there.
-  const MARGINS = {SPARSE: [0.02, 0.11], DENSE: [0.004, 0.01]};
+  const MARGINS = {SPARSE: [0.085, 0.13], DENSE: [0.004, 0.01]};
 
   const chart = JSON.parse(document.getElementById('data').textContent);
   const svg = document.getElementById('timeline');
