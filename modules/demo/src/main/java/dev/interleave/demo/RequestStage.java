@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.interleave.io.Address;
 import dev.interleave.offload.OffloadConfig;
 import dev.interleave.offload.OffloadServer;
+import dev.interleave.rpc.Mode;
 import dev.interleave.rpc.ServerConfig;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -31,8 +32,13 @@ final class RequestStage implements Scenario.Stage {
     /** Starts a server that keeps its data and its socket in this folder. */
     RequestStage(Path folder) throws IOException {
         Address.Unix address = new Address.Unix(folder.resolve("trace.sock"));
-        server = OffloadServer.start(
-                OffloadConfig.in(folder), ServerConfig.builder().listen(address).writers(1));
+        // A thread for each stage, whatever the defaults are on this machine.
+        ServerConfig.Builder sockets = ServerConfig.builder()
+                .listen(address)
+                .mode(Mode.STAGED)
+                .readers(1)
+                .writers(1);
+        server = OffloadServer.start(OffloadConfig.in(folder), sockets);
         try {
             socket = SocketChannel.open(address.resolve());
             replies = new BufferedReader(Channels.newReader(socket, UTF_8));

@@ -61,7 +61,7 @@ class ScenarioTest {
         }
         // A thread that was still busy with the last request needs no waking, so not each of them shows these.
         assertThat(recorded.ofMailbox("rpc-logic").all("TurnRequest"))
-                .anyMatch(wake -> recorded.all("Read").stream().anyMatch(read -> encloses(read, wake)));
+                .anyMatch(wake -> thread(wake).startsWith("rpc-reader-"));
         assertThat(recorded.all("CommitRequest"))
                 .anyMatch(wake ->
                         recorded.ofMailbox("rpc-logic").all("Turn").stream().anyMatch(turn -> encloses(turn, wake)));

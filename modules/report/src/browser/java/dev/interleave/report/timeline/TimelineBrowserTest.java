@@ -135,7 +135,7 @@ class TimelineBrowserTest {
         Page page = openRequest("reader");
 
         page.locator("#timeline .bar", hasText("sync")).hover();
-        assertThat(page.locator("#tip").innerText()).contains("Sync", "journal", "100 µs");
+        assertThat(page.locator("#tip").innerText()).contains("Journal: sync", "journal", "100 µs");
         page.locator("#timeline text", hasText("waits 40 µs")).click();
         page.locator("h1").hover();
         assertThat(page.locator("#tip").isVisible()).isFalse();

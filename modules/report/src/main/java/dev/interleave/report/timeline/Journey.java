@@ -54,7 +54,9 @@ record Journey(List<Step> steps) {
                     .findFirst()
                     .flatMap(event -> step(station, Math.min(from.end(), event.start()), event, trace));
         }
-        return trace.within(from, station.request)
+        // Not always within the event before: a reader hands its calls on only when it has served every ready socket.
+        return trace.all(station.request)
+                .filter(request -> request.thread().equals(from.thread()) && request.start() >= from.start())
                 .findFirst()
                 .flatMap(request -> trace.all(station.event)
                         .filter(event -> event.answers(request))

@@ -43,7 +43,7 @@ final class RequestView {
     RequestView(Journey journey) {
         this.journey = journey;
         this.steps = journey.steps();
-        this.lanes = steps.stream().map(RequestView::laneOf).distinct().toList();
+        this.lanes = steps.stream().map(RequestView::lane).distinct().toList();
     }
 
     Chart chart() {
@@ -51,7 +51,7 @@ final class RequestView {
         List<Arrow> arrows = new ArrayList<>();
         for (int i = 0; i < steps.size(); i++) {
             Step step = steps.get(i);
-            bars.add(bar(step, i + 1));
+            bars.add(bar(i));
             if (step.part() != null) {
                 bars.add(part(step, step.part()));
             }
@@ -84,35 +84,31 @@ final class RequestView {
         return String.format(Locale.ROOT, "%.2f", 100.0 * nanos / journey.duration());
     }
 
-    private Bar bar(Step step, int number) {
+    private Bar bar(int index) {
+        Step step = steps.get(index);
+        Event event = step.event();
         Caption caption = captionOf(step.station());
-        Details details = new Details(caption.role() + ": " + caption.action(), caption.story(), facts(step.event()));
-        return bar(step, step.event(), caption.tone(), number, caption.action(), details);
+        long held = journey.worked(index);
+        Span span = span(event.start(), event.start() + Math.max(held, event.duration()));
+        Details details = new Details(caption.role() + ": " + caption.action(), caption.story(), facts(event, held));
+        List<String> label = label(caption.action(), held);
+        return new Bar(laneOf(step), span, caption.tone(), index + 1, span.start() + held, label, null, details);
     }
 
     private Bar part(Step step, Event part) {
-        Details details = step.station() == Station.JOURNAL
-                ? new Details("Sync", "The thread waits until the disk says that the record is safe.", facts(part))
-                : new Details(
-                        "SQL transaction",
-                        "The job and the note that it is done are committed together, so it runs exactly once.",
-                        facts(part));
-        return bar(step, part, "dark", 0, step.station() == Station.JOURNAL ? "sync" : "SQL transaction", details);
+        boolean isSync = step.station() == Station.JOURNAL;
+        String name = isSync ? "sync" : "SQL transaction";
+        String story = isSync
+                ? "The thread waits until the disk says that the record is safe."
+                : "The job and the note that it is done are committed together, so it runs exactly once.";
+        Details details =
+                new Details(captionOf(step.station()).role() + ": " + name, story, facts(part, part.duration()));
+        Span span = span(part.start(), part.end());
+        return new Bar(laneOf(step), span, "dark", 0, span.end(), label(name, part.duration()), null, details);
     }
 
-    private Bar bar(Step step, Event event, String tone, int number, String words, Details details) {
-        long held = number == 0 ? event.duration() : journey.worked(number - 1);
-        long handsOff = event.start() - journey.start() + held;
-        List<String> label = List.of(words + " · " + Words.time(held), words);
-        return new Bar(
-                lanes.indexOf(laneOf(step)),
-                span(event.start(), event.end()),
-                tone,
-                number,
-                handsOff,
-                label,
-                null,
-                details);
+    private static List<String> label(String words, long nanos) {
+        return List.of(words + " · " + Words.time(nanos), words);
     }
 
     private Arrow arrow(Step from, Step to) {
@@ -126,18 +122,18 @@ final class RequestView {
                         new Fact("To", to.event().thread()),
                         new Fact("Waited", wait)));
         return new Arrow(
-                lanes.indexOf(laneOf(from)),
-                lanes.indexOf(laneOf(to)),
+                laneOf(from),
+                laneOf(to),
                 span(to.handedOver(), to.event().start()),
                 to.waited() == 0 ? "at once" : "waits " + wait,
                 details);
     }
 
-    private List<Fact> facts(Event event) {
+    private List<Fact> facts(Event event, long held) {
         List<Fact> facts = new ArrayList<>(List.of(
                 new Fact("Thread", event.thread()),
                 new Fact("Began at", Words.time(event.start() - journey.start())),
-                new Fact("Took in all", Words.time(event.duration()))));
+                new Fact("Took", Words.time(held))));
         for (String count : List.of("Bytes", "Messages", "Records", "Jobs")) {
             Object value = event.fields().get(count.toLowerCase(Locale.ROOT));
             if (value != null) {
@@ -151,7 +147,11 @@ final class RequestView {
         return new Span(start - journey.start(), end - journey.start());
     }
 
-    private static Lane laneOf(Step step) {
+    private int laneOf(Step step) {
+        return lanes.indexOf(lane(step));
+    }
+
+    private static Lane lane(Step step) {
         return new Lane(captionOf(step.station()).role(), step.event().thread());
     }
 
