@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The fast path of {@link MessagePackDecoder}. */
 final class WholeMessagePack extends WholeMessageReader {
+    private static final int UINT_16 = 0xcd;
+    private static final int UINT_32 = 0xce;
+    private static final int STR_8 = 0xd9;
+
     /** Every item takes a byte, so the containers of a whole message cannot promise more items than there are bytes. */
     private int unpromisedBytes;
 
@@ -12,35 +16,74 @@ final class WholeMessagePack extends WholeMessageReader {
     @Nullable
     Value message(byte[] bytes, Limits limits) {
         unpromisedBytes = end - index;
-        return item(bytes, true);
-    }
-
-    private @Nullable Value item(byte[] bytes, boolean name) {
         if (index == end) {
             return null;
         }
         int first = bytes[index++] & 0xff;
-        // The commonest formats skip the table: a short array, a short str and an unsigned number.
-        return (first & 0xf0) == 0x90 ? container(bytes, false, first & 0x0f, name) : other(bytes, first, name);
+        return isShortArray(first)
+                ? container(bytes, false, first & 0x0f, true)
+                : byTable(bytes, MessagePackFormat.of(first));
     }
 
-    private @Nullable Value other(byte[] bytes, int first, boolean name) {
-        int start = index;
-        if ((first & 0xe0) == 0xa0) {
-            return skip(first & 0x1f) ? string(bytes, start, first & 0x1f, name) : null;
-        } else if (first <= 0x7f) {
-            return integer(first);
-        } else if (first == 0xcc) {
-            return skip(1) ? integer(bytes[start] & 0xff) : null;
-        } else if (first == 0xcd) {
-            return skip(2) ? integer(ByteArrays.unsignedShort(bytes, start)) : null;
-        } else if (first == 0xce) {
-            return skip(4) ? integer(ByteArrays.unsignedInt(bytes, start)) : null;
-        } else if (first == 0xd9 && start < end) {
-            int length = bytes[start] & 0xff;
-            return skip(1 + length) ? string(bytes, start + 1, length, false) : null;
+    private static boolean isShortArray(int first) {
+        return (first & 0xf0) == 0x90;
+    }
+
+    /**
+     * The commonest formats skip the table. They stand in this one long method on purpose: HotSpot would inline a
+     * shorter one into its own recursion, run out of registers, and lose a third of the speed.
+     */
+    private @Nullable Value container(byte[] bytes, boolean map, long count, boolean startsWithName) {
+        if (count > unpromisedBytes || !enter()) {
+            return null;
         }
-        return byTable(bytes, MessagePackFormat.of(first));
+        long weightOnEntry = weightSoFar();
+        // An array that is made after its items is filled without the garbage collector's barriers.
+        Value[] many = count == 0 || count > 3 ? promise((int) count) : null;
+        Value thirdLast = Value.NIL;
+        Value secondLast = Value.NIL;
+        Value item = Value.NIL;
+        for (int i = 0; i < (int) count; i++) {
+            if (index == end) {
+                return null;
+            }
+            thirdLast = secondLast;
+            secondLast = item;
+            int first = bytes[index] & 0xff;
+            int start = ++index;
+            if ((first & 0xe0) == 0xa0) {
+                boolean name = map ? i % 2 == 0 : startsWithName && i == 0;
+                item = skip(first & 0x1f) ? string(bytes, start, first & 0x1f, name) : null;
+            } else if (isShortArray(first)) {
+                item = container(bytes, false, first & 0x0f, false);
+            } else if (first <= 0x7f) {
+                item = integer(first);
+            } else if (first == UINT_16) {
+                item = skip(Short.BYTES) ? integer(ByteArrays.unsignedShort(bytes, start)) : null;
+            } else if (first == UINT_32) {
+                item = skip(Integer.BYTES) ? integer(ByteArrays.unsignedInt(bytes, start)) : null;
+            } else if (first == STR_8 && start < end) {
+                item = skip(1 + (bytes[start] & 0xff)) ? string(bytes, start + 1, bytes[start] & 0xff, false) : null;
+            } else {
+                item = byTable(bytes, MessagePackFormat.of(first));
+            }
+            if (item == null) {
+                return null;
+            } else if (many != null) {
+                many[i] = item;
+            }
+        }
+        Value[] items = many != null
+                ? many
+                : count == 1
+                        ? new Value[] {item}
+                        : count == 2 ? new Value[] {secondLast, item} : new Value[] {thirdLast, secondLast, item};
+        return leave(map, items, weightOnEntry);
+    }
+
+    private Value[] promise(int count) {
+        unpromisedBytes -= count;
+        return new Value[count];
     }
 
     private @Nullable Value byTable(byte[] bytes, MessagePackFormat format) {
@@ -68,43 +111,5 @@ final class WholeMessagePack extends WholeMessageReader {
         }
         index += (int) length;
         return true;
-    }
-
-    /**
-     * Up to four items, which covers a request and most arguments, are read before their array is made. That spares the
-     * garbage collector's barrier on each. It also makes this method too long for HotSpot to inline into its own
-     * recursion, which would cost a third of the speed.
-     */
-    private @Nullable Value container(byte[] bytes, boolean map, long count, boolean startsWithName) {
-        if (count > unpromisedBytes || !enter()) {
-            return null;
-        }
-        unpromisedBytes -= (int) count;
-        long weightOnEntry = weightSoFar();
-        if (count == 0 || count > 4) {
-            Value[] items = new Value[(int) count];
-            for (int i = 0; i < items.length; i++) {
-                Value item = item(bytes, map && i % 2 == 0);
-                if (item == null) {
-                    return null;
-                }
-                items[i] = item;
-            }
-            return leave(map, items, weightOnEntry);
-        }
-        Value first = item(bytes, map || startsWithName);
-        if (first == null || count == 1) {
-            return first == null ? null : leave(map, new Value[] {first}, weightOnEntry);
-        }
-        Value second = item(bytes, false);
-        if (second == null || count == 2) {
-            return second == null ? null : leave(map, new Value[] {first, second}, weightOnEntry);
-        }
-        Value third = item(bytes, map);
-        if (third == null || count == 3) {
-            return third == null ? null : leave(map, new Value[] {first, second, third}, weightOnEntry);
-        }
-        Value fourth = item(bytes, false);
-        return fourth == null ? null : leave(map, new Value[] {first, second, third, fourth}, weightOnEntry);
     }
 }
