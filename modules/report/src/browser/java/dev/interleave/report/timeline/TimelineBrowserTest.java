@@ -62,7 +62,8 @@ class TimelineBrowserTest {
 
         page.keyboard().press("n");
         assertThat(selected(page)).contains("A turn of boss", "1 of at most 1");
-        page.locator("[data-action='closer']").click();
+        page.keyboard().press("+");
+        page.keyboard().press("+");
         page.keyboard().press("ArrowRight");
         assertThat(page.locator("#timeline .bar").count()).isLessThan(turns);
         screenshot(page, "timeline-throughput");
@@ -143,6 +144,10 @@ class TimelineBrowserTest {
 
         page.keyboard().press("n");
         assertThat(selected(page)).contains("SQL worker: run the job");
+        double whole = box(page, "SQL transaction").width;
+        page.keyboard().press("n");
+        page.locator("[data-action='closer']").click();
+        assertThat(box(page, "SQL transaction").width).isGreaterThan(1.3 * whole);
         page.keyboard().press("Escape");
         assertThat(page.locator("#selection .details").isVisible()).isFalse();
     }

@@ -101,7 +101,7 @@ final class ThroughputView {
                 .toList();
         List<Fact> facts = List.of(
                 new Fact("Thread", event.thread()),
-                new Fact("Waited", Words.time(turn.waited())),
+                new Fact("Waited", turn.request() == null ? "before the clock began" : Words.time(turn.waited())),
                 new Fact("Began at", Words.time(event.start() - round.start())),
                 new Fact("Took", Words.time(event.duration())),
                 new Fact("Messages", turn.messages() + " of at most " + round.throughput()));
