@@ -22,7 +22,7 @@ const Drawing = (function () {
   // Returns the frame: where the lanes are on the screen, and at which x a time lies.
   function frameOf(svg, view) {
     const left = NAMES_WIDTH;
-    const right = svg.clientWidth;
+    const right = Math.max(svg.getBoundingClientRect().width, 2 * left);
     const scale = (right - left) / (view.end - view.start);
     const x = time => left + (time - view.start) * scale;
     return {

@@ -76,6 +76,9 @@ class TimelinePageTest {
         ThroughputView view = new ThroughputView(trace, Round.allIn(trace));
 
         assertThat(view.rows()).containsExactly(new ThroughputView.Row(5, 4, "4.0", 5, "30 µs", 1, "100 µs"));
+        assertThat(Round.allIn(trace).get(0).turns())
+                .extracting(Round.Turn::moved)
+                .containsExactly(false, false, true, false);
         assertThat(view.chart().panels().get(0).arrows())
                 .extracting(Arrow::from, Arrow::to, Arrow::span, Arrow::label)
                 .containsExactly(tuple(0, 1, new Span(19_000, 49_000), "A waits 30 µs"));
