@@ -103,7 +103,9 @@ record SocketFile(Path path, @Nullable Object identity) {
     }
 
     void delete() throws IOException {
+        // Windows gives no identity, so there only the kind of file can tell.
         if (Files.exists(path, NOFOLLOW_LINKS)
+                && isSocket(path)
                 && Objects.equals(identity, attributes(path).fileKey())) {
             Files.delete(path);
         }
