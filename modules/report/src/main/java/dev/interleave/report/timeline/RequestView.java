@@ -4,7 +4,6 @@ import dev.interleave.report.timeline.Chart.Arrow;
 import dev.interleave.report.timeline.Chart.Bar;
 import dev.interleave.report.timeline.Chart.Details;
 import dev.interleave.report.timeline.Chart.Fact;
-import dev.interleave.report.timeline.Chart.Key;
 import dev.interleave.report.timeline.Chart.Lane;
 import dev.interleave.report.timeline.Chart.Span;
 import dev.interleave.report.timeline.Journey.Step;
@@ -29,12 +28,12 @@ final class RequestView {
     /** The name of a station's lane and the words on its bar, its story, and the story of the hand-off to it. */
     private record Caption(String role, String tone, String action, String story, String arrival) {}
 
-    private static final List<Key> LEGEND = List.of(
-            new Key("grey", "client"),
-            new Key("blue", "socket I/O"),
-            new Key("green", "an actor's turn"),
-            new Key("violet", "group commit"),
-            new Key("dark", "disk or database"));
+    private static final List<Chart.Key> LEGEND = List.of(
+            new Chart.Key("grey", "client"),
+            new Chart.Key("blue", "socket I/O"),
+            new Chart.Key("green", "an actor's turn"),
+            new Chart.Key("violet", "group commit"),
+            new Chart.Key("dark", "disk or database"));
 
     private final Journey journey;
     private final List<Step> steps;

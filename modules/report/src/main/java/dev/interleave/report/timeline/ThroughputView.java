@@ -4,7 +4,6 @@ import dev.interleave.report.timeline.Chart.Arrow;
 import dev.interleave.report.timeline.Chart.Bar;
 import dev.interleave.report.timeline.Chart.Details;
 import dev.interleave.report.timeline.Chart.Fact;
-import dev.interleave.report.timeline.Chart.Key;
 import dev.interleave.report.timeline.Chart.Lane;
 import dev.interleave.report.timeline.Chart.Panel;
 import dev.interleave.report.timeline.Chart.Span;
@@ -50,8 +49,9 @@ final class ThroughputView {
     }
 
     Chart chart() {
-        List<Key> legend =
-                actors.stream().map(actor -> new Key(toneOf(actor), actor)).toList();
+        List<Chart.Key> legend = actors.stream()
+                .map(actor -> new Chart.Key(toneOf(actor), actor))
+                .toList();
         return new Chart(
                 Chart.Layout.DENSE, legend, rounds.stream().map(this::panel).toList());
     }
