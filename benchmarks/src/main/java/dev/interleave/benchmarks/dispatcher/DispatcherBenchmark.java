@@ -3,7 +3,6 @@ package dev.interleave.benchmarks.dispatcher;
 import dev.interleave.benchmarks.actor.PingPong;
 import dev.interleave.benchmarks.actor.Stage;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -36,21 +35,26 @@ public class DispatcherBenchmark {
     @State(Scope.Thread)
     @AuxCounters(AuxCounters.Type.EVENTS)
     public static class Kernel {
-        private double switchesAtStart;
+        @SuppressWarnings("NullAway.Init") // Set by reset.
+        private ContextSwitches counter;
+
+        private double switches;
         private long messages;
 
         @Setup(Level.Iteration)
         public void reset() throws IOException {
-            switchesAtStart = ContextSwitches.soFar();
+            counter = new ContextSwitches();
             messages = 0;
         }
 
+        /** Not later: JMH asks for the last iteration's value after the workers have ended, and their counts with them. */
+        @TearDown(Level.Iteration)
+        public void count() throws IOException {
+            switches = counter.soFar();
+        }
+
         public double switchesPerMillionMessages() {
-            try {
-                return (ContextSwitches.soFar() - switchesAtStart) * 1e6 / (double) messages;
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            return switches * 1e6 / (double) messages;
         }
     }
 

@@ -11,12 +11,12 @@ import java.util.Map;
 
 /**
  * Decides which trials need another JVM. Every trial runs once. Then the JVMs go to the entries that decide a ratio:
- * each side's leader, and a runner-up that may have been unlucky. A leader that was only lucky falls back as its
+ * each side's leader, and the others that may have been unlucky. A leader that was only lucky falls back as its
  * samples come in, and the next one takes over.
  */
 final class Schedule {
-    /** A runner-up with this share of the leader's score gets a second JVM. */
-    private static final double CLOSE = 0.85;
+    /** An entry with this share of the leader's score gets a second JVM. Some differ by half from one JVM to the next. */
+    private static final double CLOSE = 0.5;
 
     private final Plan plan;
     private final Effort effort;
@@ -56,10 +56,12 @@ final class Schedule {
         // Before any has run, the first stands in for the leader, so that the time left is right from the start.
         Trial leader = (ranked.isEmpty() ? side : ranked).get(0).trial();
         wanted.merge(leader, effort.ratioForks(), Math::max);
-        if (ranked.size() > 1) {
-            Trial runnerUp = ranked.get(1).trial();
-            if (samples.score(runnerUp).value() >= CLOSE * samples.score(leader).value()) {
-                wanted.merge(runnerUp, Math.min(2, effort.ratioForks()), Math::max);
+        for (Entry rival : side) {
+            // Likewise, one that has not run yet counts as close.
+            if (!ranked.contains(rival)
+                    || samples.score(rival.trial()).value()
+                            >= CLOSE * samples.score(leader).value()) {
+                wanted.merge(rival.trial(), Math.min(2, effort.ratioForks()), Math::max);
             }
         }
     }

@@ -39,7 +39,7 @@ final class BenchCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "SUITE",
             description = "queue, mailbox, dispatcher, actors, codec, io or offload; or one experiment or ratio"
-                    + " from --list. By default all, which takes about 20 minutes on 2 cores.")
+                    + " from --list. By default all, which takes about 25 minutes on 2 cores.")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--quick", description = "At most 3 minutes a suite, with shorter runs and fewer points.")
