@@ -1,14 +1,10 @@
 package dev.interleave.codec;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Writes JSON in UTF-8, on one line and without spaces. */
 final class JsonEncoder {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final byte[] NULL = ascii("null");
     private static final byte[] TRUE = ascii("true");
     private static final byte[] FALSE = ascii("false");
@@ -99,8 +95,8 @@ final class JsonEncoder {
     /** Writes part of a string's inside, and returns where it stopped: past {@code to} if a character lies across it. */
     static int writeText(byte[] bytes, int from, int to, OutputBuffer output) {
         int written = from;
-        int index = skipPlain(bytes, from, to);
-        for (; index < to; index = skipPlain(bytes, index, to)) {
+        int index = PlainText.skip(bytes, from, to);
+        for (; index < to; index = PlainText.skip(bytes, index, to)) {
             int character = bytes[index] < 0 ? Utf8.lengthAt(bytes, index) : 0;
             if (character > 0) {
                 index += character;
@@ -111,20 +107,6 @@ final class JsonEncoder {
             }
         }
         output.writeBytes(bytes, written, index - written);
-        return index;
-    }
-
-    private static int skipPlain(byte[] bytes, int from, int to) {
-        int index = from;
-        for (; to - index >= Long.BYTES; index += Long.BYTES) {
-            long special = PlainText.specialBytes((long) WORDS.get(bytes, index));
-            if (special != 0) {
-                return index + Long.numberOfTrailingZeros(special) / Byte.SIZE;
-            }
-        }
-        while (index < to && PlainText.isPlain(bytes[index])) {
-            index++;
-        }
         return index;
     }
 

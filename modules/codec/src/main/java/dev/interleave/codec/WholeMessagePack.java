@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fast path of {@link MessagePackDecoder}. */
 final class WholeMessagePack extends WholeMessageReader {
+    private static final int LEAST_FIXINT = -32;
     private static final int UINT_16 = 0xcd;
     private static final int UINT_32 = 0xce;
     private static final int STR_8 = 0xd9;
@@ -56,14 +57,16 @@ final class WholeMessagePack extends WholeMessageReader {
                 item = skip(first & 0x1f) ? string(bytes, start, first & 0x1f, name) : null;
             } else if (isShortArray(first)) {
                 item = container(bytes, false, first & 0x0f, false);
-            } else if (first <= 0x7f) {
-                item = integer(first);
+            } else if ((byte) first >= LEAST_FIXINT) {
+                item = integer((byte) first);
             } else if (first == UINT_16) {
                 item = skip(Short.BYTES) ? integer(ByteArrays.unsignedShort(bytes, start)) : null;
             } else if (first == UINT_32) {
                 item = skip(Integer.BYTES) ? integer(ByteArrays.unsignedInt(bytes, start)) : null;
             } else if (first == STR_8 && start < end) {
                 item = skip(1 + (bytes[start] & 0xff)) ? string(bytes, start + 1, bytes[start] & 0xff, false) : null;
+            } else if ((first & 0xf0) == 0x80) {
+                item = container(bytes, true, 2L * (first & 0x0f), false);
             } else {
                 item = byTable(bytes, MessagePackFormat.of(first));
             }
