@@ -91,6 +91,11 @@ final class SelectorPoller implements Poller, Closeable {
 
     @Override
     public void await() {
+        if (!ready.isEmpty()) {
+            // A task has put something off since the loop last asked for handlers.
+            peek();
+            return;
+        }
         // To a selector, 0 means no time limit.
         long millis = awaitingTick.isEmpty()
                 ? 0
