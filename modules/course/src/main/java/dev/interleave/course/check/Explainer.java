@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.interleave.course.Sources;
 import dev.interleave.course.check.StepResult.Cause;
+import dev.interleave.course.failure.FailureContext;
+import dev.interleave.course.failure.FailureReport;
 import dev.interleave.course.lab.Check;
 import dev.interleave.course.lab.Lab;
 import dev.interleave.course.lab.Step;
 import dev.interleave.course.source.Starter;
-import dev.interleave.course.trace.FailureContext;
-import dev.interleave.course.trace.FailureReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package dev.interleave.course.trace.broken;
+package dev.interleave.course.failure.broken;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

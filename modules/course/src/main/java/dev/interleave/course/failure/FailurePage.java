@@ -1,10 +1,10 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
-import dev.interleave.course.trace.Step.Kind;
+import dev.interleave.course.failure.Step.Kind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -34,7 +34,7 @@ final class FailurePage {
 
     static String render(
             FailureContext context,
-            Sources sources,
+            StudentFiles sources,
             Verdict verdict,
             Diagnosis diagnosis,
             Schedule schedule,
@@ -61,7 +61,7 @@ final class FailurePage {
         return TEMPLATE.execute(page);
     }
 
-    private static List<Map<String, Object>> steps(Schedule schedule, Sources sources, List<Integer> threads) {
+    private static List<Map<String, Object>> steps(Schedule schedule, StudentFiles sources, List<Integer> threads) {
         List<Map<String, Object>> views = new ArrayList<>();
         Schedule.StaleRead stale = schedule.staleRead();
         Step previous = null;
@@ -100,7 +100,7 @@ final class FailurePage {
         return ends ? (step.value() + " from " + step.subject()).strip() : step.describe("→");
     }
 
-    private static List<File> files(Sources sources) {
+    private static List<File> files(StudentFiles sources) {
         List<File> files = new ArrayList<>();
         sources.files()
                 .forEach((name, lines) -> files.add(new File(

@@ -1,6 +1,6 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
-import dev.interleave.course.trace.Step.Kind;
+import dev.interleave.course.failure.Step.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,15 +14,15 @@ final class TerminalForm {
     private static final String ARROW = "->";
 
     private final Schedule schedule;
-    private final Sources sources;
+    private final StudentFiles sources;
     private final List<String> lines = new ArrayList<>();
 
-    private TerminalForm(Schedule schedule, Sources sources) {
+    private TerminalForm(Schedule schedule, StudentFiles sources) {
         this.schedule = schedule;
         this.sources = sources;
     }
 
-    static List<String> lines(Schedule schedule, Sources sources) {
+    static List<String> lines(Schedule schedule, StudentFiles sources) {
         TerminalForm form = new TerminalForm(schedule, sources);
         form.write(form.worthShowing());
         return form.lines;

@@ -1,6 +1,6 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
-import dev.interleave.course.trace.broken.Failures;
+import dev.interleave.course.failure.broken.Failures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,7 +13,7 @@ final class Reports {
     static final String INVARIANT = "Invariant 1: no element is lost.";
     static final String HINT = "Look at the tail.";
 
-    private static final Path BROKEN = Path.of("src/test/java/dev/interleave/course/trace/broken");
+    private static final Path BROKEN = Path.of("src/test/java/dev/interleave/course/failure/broken");
     private static final Map<Failures, String> PROVOKED = new EnumMap<>(Failures.class);
 
     private Reports() {}

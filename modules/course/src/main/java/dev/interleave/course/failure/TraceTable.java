@@ -1,4 +1,4 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ record TraceTable(List<String> threads, List<Row> rows) {
             Pattern.compile(" at [^\\s()]*\\.([^\\s().]+)\\(([^():]+):(-?\\d{1,9})\\)( \\[recursive call .*])?$");
 
     /** Returns the fullest table in a failure's lines, or null if there is none. */
-    static @Nullable TraceTable read(List<String> lines, Sources sources) {
+    static @Nullable TraceTable read(List<String> lines, StudentFiles sources) {
         int title = Math.max(lines.indexOf(DETAILED_TITLE), lines.indexOf(SHORT_TITLE));
         if (title < 0 || title + 3 >= lines.size() || !lines.get(title + 2).startsWith("| ")) {
             return null;
@@ -69,7 +69,7 @@ record TraceTable(List<String> threads, List<Row> rows) {
         return cells;
     }
 
-    private static Row row(String cell, int thread, int part, List<Row> stack, Sources sources) {
+    private static Row row(String cell, int thread, int part, List<Row> stack, StudentFiles sources) {
         int depth = Math.min((cell.length() - cell.stripLeading().length()) / 2, stack.size());
         stack.subList(depth, stack.size()).clear();
         String text = cell.strip();

@@ -1,4 +1,4 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
 import java.util.List;
 import java.util.Map;
@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The student's files, under the bare names that stack frames use. */
-final class Sources {
+final class StudentFiles {
     private final SortedMap<String, List<String>> files = new TreeMap<>();
 
-    Sources(Map<String, String> texts) {
+    StudentFiles(Map<String, String> texts) {
         texts.forEach((path, text) -> files.put(
                 path.replaceFirst(".*[/\\\\]", ""),
                 text.replaceFirst("^\uFEFF", "").lines().toList()));

@@ -1,4 +1,4 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ record Thrown(List<String> lines, List<Mention> mentions) {
     /** The JVM's name for a variable in code that Lincheck has rewritten. */
     private static final Pattern NAMELESS_LOCAL = Pattern.compile("\"<local\\d+>\"");
 
-    static Thrown read(List<String> text, Sources sources) {
+    static Thrown read(List<String> text, StudentFiles sources) {
         List<String> lines = new ArrayList<>();
         List<Mention> mentions = new ArrayList<>();
         for (String whole : text) {

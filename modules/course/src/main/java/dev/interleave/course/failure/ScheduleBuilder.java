@@ -1,6 +1,6 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
-import dev.interleave.course.trace.Step.Kind;
+import dev.interleave.course.failure.Step.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
 import java.util.List;
 

@@ -1,9 +1,9 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
-import static dev.interleave.course.trace.Reports.place;
+import static dev.interleave.course.failure.Reports.place;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.interleave.course.trace.broken.Failures;
+import dev.interleave.course.failure.broken.Failures;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,4 +1,4 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
 /** A line of a source file, counted from 1. */
 record Place(String file, int line) {

@@ -1,6 +1,6 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
-import dev.interleave.course.trace.Step.Kind;
+import dev.interleave.course.failure.Step.Kind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,7 +10,7 @@ public final class FailureReport {
     private static final int TERMINAL_MENTIONS = 4;
 
     private final FailureContext context;
-    private final Sources sources;
+    private final StudentFiles sources;
     private final Verdict verdict;
     private final Thrown thrown;
     private final Schedule schedule;
@@ -18,7 +18,7 @@ public final class FailureReport {
 
     private FailureReport(FailureContext context, List<String> lines) {
         this.context = context;
-        sources = new Sources(context.sources());
+        sources = new StudentFiles(context.sources());
         verdict = Verdict.of(lines);
         thrown = Thrown.read(withoutTables(lines), sources);
         TraceTable table = TraceTable.read(lines, sources);

@@ -1,4 +1,4 @@
-package dev.interleave.course.trace.broken;
+package dev.interleave.course.failure.broken;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

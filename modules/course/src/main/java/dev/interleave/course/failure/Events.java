@@ -1,6 +1,6 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
-import dev.interleave.course.trace.Step.Kind;
+import dev.interleave.course.failure.Step.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

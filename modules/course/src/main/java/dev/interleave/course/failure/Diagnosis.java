@@ -1,8 +1,8 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.interleave.course.trace.Step.Kind;
+import dev.interleave.course.failure.Step.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

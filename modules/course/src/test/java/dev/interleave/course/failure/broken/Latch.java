@@ -1,4 +1,4 @@
-package dev.interleave.course.trace.broken;
+package dev.interleave.course.failure.broken;
 
 import java.util.concurrent.atomic.AtomicReference;
 

@@ -1,11 +1,11 @@
-package dev.interleave.course.trace;
+package dev.interleave.course.failure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import dev.interleave.course.Chromium;
-import dev.interleave.course.trace.broken.Failures;
+import dev.interleave.course.failure.broken.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
