@@ -58,7 +58,7 @@ class VerifyCommandTest {
     @Test
     @Tag("thorough")
     void theExampleInTheGuideIsAWholeLab() throws IOException {
-        Matcher file = Pattern.compile("(?ms)^`(my-labs/\\S+)`\n\n```\\w+\n(.*?)```")
+        Matcher file = Pattern.compile("(?ms)^`(my-labs/\\S+)`\n\n(?:<!-- sketch -->\n)?```\\w+\n(.*?)```")
                 .matcher(Sources.text(Path.of("../../docs/writing-labs.md")));
         while (file.find()) {
             Student.write(home.resolve(file.group(1)), file.group(2));
