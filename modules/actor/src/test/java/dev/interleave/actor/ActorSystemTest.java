@@ -89,6 +89,27 @@ class ActorSystemTest extends ActorFixture {
     }
 
     @Test
+    void aTurnWhoseTimeIsUpStartsNoFurtherMessage() {
+        try (ActorSystem own = ActorSystem.create(Dispatcher.callingThread())) {
+            ActorOptions options = ActorOptions.defaults().withTurnTime(Duration.ofNanos(1));
+            ActorRef<Integer> actor = own.spawn(options, () -> (context, left) -> {
+                long start = System.nanoTime();
+                while (System.nanoTime() == start) {
+                    // Uses up the nanosecond, however coarse the clock.
+                }
+                if (left > 1) {
+                    context.self().tell(left - 1);
+                }
+            });
+            long turnsBefore = own.dispatcher().stats().turns();
+
+            actor.tell(10);
+
+            assertThat(own.dispatcher().stats().turns() - turnsBefore).isEqualTo(10);
+        }
+    }
+
+    @Test
     void everyMessageThatRacesAShutdownHasOneFate() throws InterruptedException {
         for (int round = 0; round < 20; round++) {
             CountingListener counts = new CountingListener();

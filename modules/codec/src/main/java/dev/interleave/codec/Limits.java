@@ -25,8 +25,4 @@ public record Limits(int maxBytes, int maxValues, int maxDepth, int maxNumberLen
     public Limits withMaxValues(int values) {
         return new Limits(maxBytes, values, maxDepth, maxNumberLength, maxExponent);
     }
-
-    public Limits withMaxDepth(int depth) {
-        return new Limits(maxBytes, maxValues, depth, maxNumberLength, maxExponent);
-    }
 }

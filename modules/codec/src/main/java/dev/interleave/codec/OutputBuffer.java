@@ -53,11 +53,6 @@ public final class OutputBuffer {
         return bytes;
     }
 
-    /** A view of the content, good until the next write. */
-    public ByteBuffer asByteBuffer() {
-        return ByteBuffer.wrap(bytes, 0, size);
-    }
-
     public byte[] toByteArray() {
         return Arrays.copyOf(bytes, size);
     }
