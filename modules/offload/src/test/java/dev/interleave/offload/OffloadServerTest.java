@@ -11,6 +11,8 @@ import dev.interleave.rpc.ServerConfig;
 import dev.interleave.rpc.client.RpcClient;
 import dev.interleave.rpc.client.RpcException;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -100,6 +102,21 @@ class OffloadServerTest extends Rig {
 
         assertThat(server.stats().pending()).isEqualTo(10);
         assertThat(server.stats().backlogAgeMillis()).isGreaterThanOrEqualTo(50);
+    }
+
+    @Test
+    @Tag("thorough")
+    void aBacklogAgesWhileTheDatabaseNeitherAnswersNorFails() throws Exception {
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+            start(config().withDatabase(
+                            "jdbc:postgresql://127.0.0.1:" + silent.getLocalPort()
+                                    + "/x?user=x&sslmode=disable&loginTimeout=0&connectTimeout=0",
+                            null));
+            submitItems(INSERT, LongStream.range(0, 10));
+
+            until(() -> server.stats().backlogAgeMillis() > 0);
+            assertThat(server.stats().waitingFor()).isNull();
+        }
     }
 
     @Test

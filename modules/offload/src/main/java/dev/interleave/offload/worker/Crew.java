@@ -68,7 +68,7 @@ public final class Crew {
 
     /** When the oldest job that is still to run was accepted; the greatest long if there is none. */
     public long oldestPendingMillis() throws IOException {
-        if (trouble().isEmpty()) {
+        if (workers.stream().noneMatch(Worker::isHeldUp)) {
             return workers.stream().mapToLong(Worker::busySinceMillis).min().orElseThrow();
         }
         // A worker that cannot reach the database reads no jobs.
@@ -89,7 +89,7 @@ public final class Crew {
 
     /**
      * Lets the workers go on while they have jobs and no fault, for at most {@code grace}. Then breaks off what is
-     * running, which a rollback makes harmless.
+     * running: a transaction rolls back, and a job outside one may be listed as of unknown outcome.
      */
     public void stop(Duration grace) {
         actors.forEach(actor -> actor.tell(Worker.Signal.FINISH));

@@ -55,6 +55,7 @@ final class Worker implements Actor<Worker.Signal> {
     private volatile long announced;
     private volatile long settledThrough;
     private volatile long busySinceMillis = Long.MAX_VALUE;
+    private volatile boolean checking;
     private volatile @Nullable String trouble;
 
     Worker(Crew.Shared shared, Lanes lanes, long start) {
@@ -105,7 +106,9 @@ final class Worker implements Actor<Worker.Signal> {
     private boolean attempt(ActorContext<Signal> context, boolean tidy) {
         try {
             if (mustCheck) {
+                checking = true;
                 check();
+                checking = false;
             }
             deliver(tidy);
             if (trouble != null) {
@@ -223,6 +226,11 @@ final class Worker implements Actor<Worker.Signal> {
     /** When the first job of the latest batch was accepted; the greatest long if there is nothing to do. */
     long busySinceMillis() {
         return busySinceMillis;
+    }
+
+    /** Whether it is waiting for the database, in a pause or in a check that may hang, and so reads no jobs. */
+    boolean isHeldUp() {
+        return checking || trouble != null;
     }
 
     long passed() {
