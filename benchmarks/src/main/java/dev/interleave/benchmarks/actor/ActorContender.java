@@ -3,7 +3,7 @@ package dev.interleave.benchmarks.actor;
 import dev.interleave.actor.ActorOptions;
 import dev.interleave.dispatcher.Dispatcher;
 
-/** Our actors at their defaults, and Pekko's at each setting that wins it some workload. */
+/** Our actors at their defaults, and Pekko's at its defaults and at each setting that might be faster. */
 public enum ActorContender {
     INTERLEAVE,
     PEKKO_CLASSIC,

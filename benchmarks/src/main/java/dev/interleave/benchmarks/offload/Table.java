@@ -4,6 +4,7 @@ import dev.interleave.benchmarks.journal.ScratchDirectory;
 import dev.interleave.io.Address;
 import dev.interleave.offload.OffloadConfig;
 import dev.interleave.offload.OffloadServer;
+import dev.interleave.report.results.BenchRequest;
 import dev.interleave.rpc.ServerConfig;
 import java.io.IOException;
 import java.sql.Connection;
@@ -24,7 +25,7 @@ final class Table implements AutoCloseable {
     private final String name = "bench_" + UUID.randomUUID().toString().substring(0, 8);
     private final ScratchDirectory directory = ScratchDirectory.create();
     private final String url = Objects.requireNonNullElse(
-            System.getenv("INTERLEAVE_BENCH_DB"),
+            System.getenv(BenchRequest.DATABASE),
             "jdbc:sqlite:" + directory.path().resolve("bench.db").toUri());
 
     private long expectedRows;

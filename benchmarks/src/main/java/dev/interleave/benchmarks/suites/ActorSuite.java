@@ -40,7 +40,7 @@ final class ActorSuite {
             new Workload(
                     "skynet",
                     "skynet",
-                    "Skynet: a tree of 100,000 short-lived actors",
+                    "Skynet: a tree of short-lived actors with 100,000 leaves",
                     "Each actor starts ten more and adds up their answers, so this is the cost of starting and stopping one."));
 
     /** A quick run has no time for every setting of Pekko's. */

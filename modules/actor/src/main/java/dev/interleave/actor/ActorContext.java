@@ -6,8 +6,9 @@ import java.util.function.Function;
 /**
  * What an actor can do besides sending. Use it only inside the actor's own methods.
  *
- * <p>Timers and watches end when the actor stops or restarts. Their messages are ordinary ones, and wait for room if
- * the mailbox is full. Cancelling does not take back a message that is already queued.
+ * <p>Timers and watches end when the actor stops or restarts. Their messages are ordinary ones. Except for those of
+ * {@link #tellEvery}, they wait for room if the mailbox is full.
+ * Cancelling does not take back a message that is already queued.
  *
  * @param <M> the type of the actor's messages
  */

@@ -17,7 +17,8 @@ public interface ActorRef<M> extends Recipient<M> {
      * <p>The future fails with a {@link java.util.concurrent.TimeoutException} after the timeout, with an
      * {@link ActorStoppedException} as soon as this actor has stopped without a reply, and with a
      * {@link java.util.concurrent.RejectedExecutionException} if its mailbox is full. A reply that comes too late
-     * becomes a dead letter. Callbacks run on the replier's or the timer's thread, so keep them short.
+     * becomes a dead letter. Callbacks run on the thread of the replier, the timer or the stopping actor, so
+     * keep them short.
      */
     <R> CompletableFuture<R> ask(Function<Recipient<R>, ? extends M> request, Duration timeout);
 

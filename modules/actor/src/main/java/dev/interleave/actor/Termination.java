@@ -6,6 +6,6 @@ import java.util.Optional;
  * The news that an actor has stopped.
  *
  * @param actor the actor
- * @param failure what it threw, unless it was told to stop
+ * @param failure what stopped it, or else what its {@link Actor#stopped} threw; empty after a clean stop
  */
 public record Termination(ActorRef<?> actor, Optional<Throwable> failure) {}

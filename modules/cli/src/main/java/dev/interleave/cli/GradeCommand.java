@@ -46,7 +46,9 @@ final class GradeCommand implements Callable<Integer> {
             description = "How many students to grade at once. By default, one for every two cores.")
     private int jobs = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
 
-    @Option(names = "--gradescope", description = "Take DIR as one submission, and write only results.json.")
+    @Option(
+            names = "--gradescope",
+            description = "Take DIR as one submission, and write only results.json, replacing any in --out.")
     private boolean gradescope;
 
     @Override

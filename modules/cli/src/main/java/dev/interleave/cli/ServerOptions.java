@@ -64,7 +64,10 @@ final class ServerOptions {
             description = "Threads that encode and write; with 0 the readers do (default: cores/4, up to 8).")
     private @Nullable Integer writers;
 
-    @Option(names = "--shards", paramLabel = "N", description = "Mailboxes in the sharded mode (default: cores/2).")
+    @Option(
+            names = "--shards",
+            paramLabel = "N",
+            description = "Mailboxes in the sharded mode (default: cores/2, at least 2).")
     private @Nullable Integer shards;
 
     @Option(names = "--queue", paramLabel = "KIND", description = "The logic mailbox's queue, such as michael-scott.")
@@ -152,7 +155,7 @@ final class ServerOptions {
     /** Starts the server, says where it listens, and stops it on SIGTERM or SIGINT. Returns the exit status. */
     int serve(Starter starter) {
         // Before the start, so that no signal finds a server that cannot yet stop in good order.
-        CompletableFuture<String> signal = StopSignals.await();
+        CompletableFuture<String> signal = StopSignals.install();
         RpcServer server;
         try {
             server = starter.start();

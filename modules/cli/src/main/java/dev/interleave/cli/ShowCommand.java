@@ -1,6 +1,7 @@
 package dev.interleave.cli;
 
 import dev.interleave.course.CourseException;
+import dev.interleave.course.Folders;
 import dev.interleave.course.check.Checker;
 import dev.interleave.course.check.StepResult;
 import dev.interleave.course.lab.Bug;
@@ -72,7 +73,7 @@ final class ShowCommand implements Callable<Integer> {
         out.printf("%n%s%n%n", result.details());
         Path page = Path.of(report);
         if (file != null) {
-            Files.createDirectories(file.toAbsolutePath().getParent());
+            Folders.createFolderOf(file);
             page = Files.write(file, Files.readAllBytes(page));
             Files.delete(Path.of(report));
             Files.delete(pages);

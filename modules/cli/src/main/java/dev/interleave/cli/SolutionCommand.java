@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "solution",
-        description = "Prints a lab's solution, which is the class that the server runs.",
+        description = "Prints a lab's solution.",
         footer = "%nExample:%n  lab solution michael-scott --diff")
 final class SolutionCommand implements Callable<Integer> {
     private static final int CONTEXT_LINES = 3;

@@ -16,7 +16,7 @@ final class StopSignals {
     private StopSignals() {}
 
     /** Returns a future of the first signal's name. */
-    static CompletableFuture<String> await() {
+    static CompletableFuture<String> install() {
         CompletableFuture<String> first = new CompletableFuture<>();
         Consumer<Object> onSignal = signal -> first.complete(signal.toString());
         try {

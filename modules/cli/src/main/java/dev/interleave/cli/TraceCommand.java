@@ -1,5 +1,6 @@
 package dev.interleave.cli;
 
+import dev.interleave.course.Folders;
 import dev.interleave.demo.Scenario;
 import dev.interleave.report.timeline.TimelinePage;
 import java.io.IOException;
@@ -58,9 +59,9 @@ final class TraceCommand implements Callable<Integer> {
             throw new UsageException("another flight recording is running, and would add its events to this one."
                     + " Run without -XX:StartFlightRecording, and use --jfr to keep the recording.");
         }
-        createFolderOf(out);
+        Folders.createFolderOf(out);
         if (jfr != null) {
-            createFolderOf(jfr);
+            Folders.createFolderOf(jfr);
         }
         Screen screen = new Screen(spec);
         screen.line("Warming up, then recording the " + scenario.name().toLowerCase(Locale.ROOT) + " scenario.");
@@ -101,14 +102,6 @@ final class TraceCommand implements Callable<Integer> {
         if (jfr != null
                 && jfr.toAbsolutePath().normalize().equals(out.toAbsolutePath().normalize())) {
             throw new UsageException("--out and --jfr name the same file.");
-        }
-    }
-
-    private static void createFolderOf(Path file) throws IOException {
-        Path folder = file.toAbsolutePath().getParent();
-        // createDirectories refuses a link to a folder on some JDKs, and /tmp is one on macOS.
-        if (folder != null && !Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
         }
     }
 }

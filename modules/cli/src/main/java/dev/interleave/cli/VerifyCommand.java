@@ -48,7 +48,10 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(names = "--quick", description = "Run only each bug's own step, and not the steps before it.")
     private boolean quick;
 
-    @Option(names = "--jobs", paramLabel = "N", description = "Checks at once. Default: one for each processor.")
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "Checks at once. Default: one for each processor, as far as memory allows.")
     private int jobs = defaultJobs();
 
     @Option(names = "--verbose", description = "Show each bug's failure as a student would see it.")

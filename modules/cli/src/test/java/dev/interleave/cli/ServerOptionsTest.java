@@ -24,6 +24,7 @@ class ServerOptionsTest {
     @CsvSource(delimiter = '|', textBlock = """
             --listen localhost:80      | unix:PATH or tcp:HOST:PORT
             --readers 0                | readers must be from 1
+            --writers -1               | writers must be from 0
             --mode inline --writers 2  | --writers is only for
             --shards 2                 | --shards is only for --mode sharded
             --queue ring               | michael-scott

@@ -5,9 +5,8 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fast paths for the commonest tokens when they are all there: a plain string and a small whole number. Each either
+ * The resumable parser's shortcuts for the commonest tokens when they are all there: a plain string and a small whole number. Each either
  * reads the token from the buffer's position, or consumes nothing and returns null to leave it to a {@link JsonToken}.
- * So a token is scanned at most twice.
  */
 final class JsonShortcuts {
     private JsonShortcuts() {}

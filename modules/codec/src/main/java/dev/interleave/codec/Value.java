@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A value is deeply immutable, and all of it is reached through final fields. So a reader thread can hand one to
  * another thread by any route, even a data race, and that thread sees all of it (JLS 17.5).
  *
- * <p>Two values are equal when they would be written the same way: the integer 1 is not the float 1.0, a str is not a
+ * <p>Two values are equal only when they would be written the same way: the integer 1 is not the float 1.0, a str is not a
  * bin, and the order of a map's entries counts. {@code toString} gives a JSON-like text for people to read.
  */
 public sealed interface Value
@@ -65,7 +65,7 @@ public sealed interface Value
     }
 
     /**
-     * Converts null, a {@code Boolean}, any of the JDK's numbers, a {@code CharSequence}, a {@code byte[]}, an {@code
+     * Converts null, a {@code Boolean}, a boxed or big number, a {@code CharSequence}, a {@code byte[]}, an {@code
      * Instant}, or a {@code Map}, {@code Collection} or {@code Object[]} of those. A {@code Value} stays as it is,
      * and a map's key of any other type becomes its {@code toString}.
      *

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * server would use, with nothing to save or resume.
  *
  * <p>It reports no error. At anything cut short, malformed or possibly past a limit it gives up, having consumed nothing,
- * and the decoder reads that message itself. So a byte is parsed twice at most. A method gives up by returning null.
+ * and the decoder reads that message itself. So a message is parsed twice at most. A method gives up by returning null.
  */
 abstract sealed class WholeMessageReader permits WholeJson, WholeMessagePack {
     /** Far less than a thread's stack allows, and more than requests have. */

@@ -1,7 +1,8 @@
 package dev.interleave.course;
 
 /**
- * A fault of the command, the machine or the lab's definition, and never of a student's code. The message is written
+ * A fault that stops a command. From a check, it is the machine's or the lab's, and never the student's.
+ * The message is written
  * for the user. A grader must not turn one into a score.
  */
 public final class CourseException extends RuntimeException {

@@ -14,6 +14,15 @@ import java.util.stream.StreamSupport;
 public final class Folders {
     private Folders() {}
 
+    /** Makes the folder that a file is to go into. */
+    public static void createFolderOf(Path file) throws IOException {
+        Path folder = file.toAbsolutePath().getParent();
+        // createDirectories refuses a link to a folder on some JDKs, and /tmp is one on macOS.
+        if (folder != null && !Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+    }
+
     /** Returns a folder's entries in order of name, or none if there is no such folder. */
     public static List<Path> children(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {

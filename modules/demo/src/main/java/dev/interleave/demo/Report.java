@@ -26,10 +26,7 @@ record Report(QueueKind queue, ServerStats server, OffloadStats offload, long na
                         count(server.connections(), "connection"),
                         count(server.frontEnd().reads(), "socket read") + " and "
                                 + count(server.frontEnd().writes(), "write")),
-                layer(
-                        "codec",
-                        count(server.messages(), "message"),
-                        mean(server.messages(), server.batches(), "hand-off")),
+                layer("codec", count(server.messages(), "message"), mean(server.messages(), server.batches(), "read")),
                 layer(
                         "mailbox",
                         count(server.mailboxTurns(), "turn"),

@@ -44,7 +44,7 @@ abstract sealed class CountingDispatcher extends Dispatcher
     final void takeTurn(Mailbox<?> mailbox) {
         turns.increment();
         try {
-            messages.add(TurnEvents.areRecorded() ? TurnEvents.runRecorded(mailbox) : mailbox.runTurn());
+            messages.add(TurnEvents.runTurn(mailbox));
         } finally {
             unfinishedTurns.decrementAndGet();
         }

@@ -17,7 +17,7 @@ final class TurnCounter extends Padded {
 
     void takeTurn(Mailbox<?> mailbox) {
         TURNS.setOpaque(this, turns + 1);
-        int handled = TurnEvents.areRecorded() ? TurnEvents.runRecorded(mailbox) : mailbox.runTurn();
+        int handled = TurnEvents.runTurn(mailbox);
         MESSAGES.setOpaque(this, messages + handled);
     }
 

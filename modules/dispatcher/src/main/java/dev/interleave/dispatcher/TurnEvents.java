@@ -26,12 +26,12 @@ final class TurnEvents {
         }
     }
 
-    static boolean areRecorded() {
-        return FlightRecorder.isInitialized() && Turn.PROBE.isEnabled();
+    /** {@link Mailbox#runTurn}, inside an event if turns are being recorded. */
+    static int runTurn(Mailbox<?> mailbox) {
+        return FlightRecorder.isInitialized() && Turn.PROBE.isEnabled() ? runRecorded(mailbox) : mailbox.runTurn();
     }
 
-    /** {@link Mailbox#runTurn} inside an event. */
-    static int runRecorded(Mailbox<?> mailbox) {
+    private static int runRecorded(Mailbox<?> mailbox) {
         Turn event = new Turn();
         event.mailbox = mailbox.toString();
         event.begin();

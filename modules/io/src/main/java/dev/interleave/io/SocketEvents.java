@@ -62,7 +62,7 @@ final class SocketEvents {
 
     @Name("dev.interleave.Read")
     @Label("Read and Decode")
-    @Description("A reader thread takes bytes from a socket, decodes them and hands the messages on")
+    @Description("A reader thread takes bytes from a socket and gives them to the connection's receiver")
     static final class Read extends Transfer {
         /** Never committed: it answers {@code isEnabled} without an allocation. */
         static final Read PROBE = new Read();

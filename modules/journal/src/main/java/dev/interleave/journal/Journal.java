@@ -45,7 +45,7 @@ public final class Journal implements AutoCloseable {
     }
 
     /**
-     * Opens the journal in a directory, or starts one. It checks every record and trims a torn tail. What it creates,
+     * Opens the journal in a directory, or starts one. It checks every unfinished segment and trims a torn tail. What it creates,
      * only the owner can read; files that are not its own it leaves alone.
      *
      * @param listener hears each group's outcome once, in the order of the ids, on the journal's own thread. The next

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Checks every block of a journal at its opening, and tells a torn tail from damage.
+ * Checks the unfinished segments of a journal at its opening, and tells a torn tail from damage.
  *
  * <p>A group is written only when all before it is synced, so a crash can tear the last group alone. A bad block is
  * therefore damage if anything shows that it was synced: a later segment, a later group, the {@link Mark} or the

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 
 /**
  * A disk in memory that keeps only its promises. A power cut keeps any subset of the unsynced changes, in pieces, and a
- * failed sync forgets the writes that it was to store while reads still show them, as Linux does.
+ * failed sync forgets some of the writes that it was to store while reads still show them, as Linux does.
  */
 final class SimulatedDisk implements Disk {
     /** Far smaller than a real sector, so that even headers tear. */

@@ -100,9 +100,10 @@ public abstract class Mailbox<M> extends ForkJoinTask<Void> {
     }
 
     /**
-     * Runs one turn, and asks for another if work remains. Only the scheduler calls this, once for each request.
+     * Runs one turn, and asks for another if work remains. Only the holder of the right to run calls this: the
+     * scheduler, once for each request, or the thread whose request it refused.
      *
-     * @return how many messages were handled
+     * @return how many messages were handled, or 0 if handling one threw
      */
     public final int runTurn() {
         int handled = 0;

@@ -93,7 +93,7 @@ public final class OffloadServer implements AutoCloseable {
 
     /**
      * Completes with the reason if the server has stopped itself, as it does when a database that was down at the start
-     * turns out not to match the data folder. Every acknowledged job is still in the journal.
+     * turns out not to match the data folder. Every acknowledged job that has yet to run is still in the journal.
      */
     public CompletableFuture<Throwable> halted() {
         return halted.copy();

@@ -24,7 +24,7 @@ public interface MessageQueue<E> {
     /**
      * Adds an element at the tail, without waiting for room.
      *
-     * @return false if the queue is bounded and full
+     * @return false if the queue is bounded and full, or is a closed {@link MonitorQueue}
      * @throws NullPointerException if the element is null
      */
     boolean offer(E element);

@@ -20,7 +20,7 @@ final class CombiningMailbox<M> extends Mailbox<M> {
     private final Consumer<M> handler;
     private final LongAdder turns;
 
-    /** The handler should not throw. {@code later} runs a task on the calling thread, after that thread's own work. */
+    /** The handler should not throw. {@code later} runs a task on the calling thread, in turn with its own work. */
     CombiningMailbox(MessageQueue<M> queue, Consumer<M> handler, Executor later, LongAdder turns) {
         super(queue, new SenderRuns(later));
         this.handler = handler;

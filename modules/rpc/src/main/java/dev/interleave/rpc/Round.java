@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 
 /**
  * Gathers one reader's batches for one mailbox until that reader has served every ready socket. The logic thread is then
- * woken once for all of them, and a lone batch waits for nothing.
+ * woken once for up to 16 of them, and a lone batch waits for nothing.
  */
 final class Round {
     /** The logic should not sit idle while the reader goes through a thousand sockets. */

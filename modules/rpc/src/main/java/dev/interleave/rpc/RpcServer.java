@@ -145,7 +145,7 @@ public final class RpcServer implements AutoCloseable {
         CompletableFuture<?>[] stops = shards.stream()
                 .map(shard -> {
                     Logic.Stop stop = new Logic.Stop(new CompletableFuture<>());
-                    // Through a reader, for in the inline and combining modes no other thread may run the logic.
+                    // Through a reader: a Round, a combining turn and inline logic all need a front end's thread.
                     frontEnd.firstReader().execute(() -> shard.accept(stop));
                     return stop.done();
                 })

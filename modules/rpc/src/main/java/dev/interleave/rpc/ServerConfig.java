@@ -125,7 +125,7 @@ public final class ServerConfig {
 
         /** The cores that the default numbers of threads are meant for. The default is all of this machine's. */
         public Builder cores(int count) {
-            cores = requireThreadCount(count, "cores");
+            cores = requireThreadCount(count, 1, "cores");
             return this;
         }
 
@@ -134,7 +134,7 @@ public final class ServerConfig {
          * combining mode one for each, and from 1 to 8.
          */
         public Builder readers(int count) {
-            readers = requireThreadCount(count, "readers");
+            readers = requireThreadCount(count, 1, "readers");
             return this;
         }
 
@@ -143,13 +143,13 @@ public final class ServerConfig {
          * one for every four cores, to 8: a writer without a core of its own only adds a hand-off.
          */
         public Builder writers(int count) {
-            writers = count == 0 ? 0 : requireThreadCount(count, "writers");
+            writers = requireThreadCount(count, 0, "writers");
             return this;
         }
 
         /** Logic mailboxes, if the mode is sharded. The default is one for every two cores, and at least 2. */
         public Builder shards(int count) {
-            shards = requireThreadCount(count, "shards");
+            shards = requireThreadCount(count, 1, "shards");
             return this;
         }
 
@@ -210,10 +210,10 @@ public final class ServerConfig {
             };
         }
 
-        private static int requireThreadCount(int count, String what) {
-            if (count < 1 || count > MAX_THREADS) {
+        private static int requireThreadCount(int count, int least, String what) {
+            if (count < least || count > MAX_THREADS) {
                 throw new IllegalArgumentException(
-                        "the number of " + what + " must be from 1 to " + MAX_THREADS + ", not " + count);
+                        "the number of " + what + " must be from " + least + " to " + MAX_THREADS + ", not " + count);
             }
             return count;
         }

@@ -7,7 +7,7 @@ import dev.interleave.io.FrontEndStats;
  *
  * @param frontEnd connections, reads, writes and back-pressure
  * @param messages messages decoded; a JSON-RPC batch is one
- * @param batches hand-offs from a reader to the logic
+ * @param batches batches made, each the calls of one read for one shard
  * @param mailboxTurns turns of the logic mailboxes; 0 in {@link Mode#INLINE}, which has none
  */
 public record ServerStats(FrontEndStats frontEnd, long messages, long batches, long mailboxTurns) {

@@ -44,7 +44,7 @@ public record StepResult(
         return new StepResult(step.id(), Status.PASSED, step.points(), step.points(), "", null, null, "");
     }
 
-    /** Returns the result of a step that neither passed nor failed. */
+    /** Returns a result with no points and no failure page. */
     public static StepResult without(Step step, Status status, String message) {
         return new StepResult(step.id(), status, 0, step.points(), message, null, null, "");
     }

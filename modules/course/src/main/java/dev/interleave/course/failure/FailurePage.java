@@ -1,13 +1,7 @@
 package dev.interleave.course.failure;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.samskivert.mustache.Mustache;
-import com.samskivert.mustache.Template;
+import dev.interleave.course.Templates;
 import dev.interleave.course.failure.Step.Kind;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,10 +12,8 @@ import java.util.stream.IntStream;
 
 /** Fills in the page's template. The page is whole without its script, which only adds the stepping. */
 final class FailurePage {
-    private static final Template TEMPLATE =
-            Mustache.compiler().emptyStringIsFalse(true).compile(resource("failure.html"));
-    private static final String STYLE = resource("failure.css");
-    private static final String SCRIPT = resource("failure.js");
+    private static final String STYLE = Templates.resource("failure/failure.css");
+    private static final String SCRIPT = Templates.resource("failure/failure.js");
     private static final int COLOURS = 5;
 
     record Lane(String name, int colour) {}
@@ -58,7 +50,7 @@ final class FailurePage {
         page.put("files", files(sources));
         page.put("style", STYLE);
         page.put("script", SCRIPT);
-        return TEMPLATE.execute(page);
+        return Templates.html("failure/failure.html", page);
     }
 
     private static List<Map<String, Object>> steps(Schedule schedule, StudentFiles sources, List<Integer> threads) {
@@ -109,13 +101,5 @@ final class FailurePage {
                                 .mapToObj(i -> new Line(i + 1, lines.get(i)))
                                 .toList())));
         return files;
-    }
-
-    private static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(FailurePage.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

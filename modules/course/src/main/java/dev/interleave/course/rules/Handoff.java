@@ -52,7 +52,8 @@ public record Handoff(List<String> from, Mode write, List<String> to, Mode read)
                     Code.start(to, code.named(reader))));
         }
         if (pairs.stream().noneMatch(pair -> pair.isAtLeast(write, read))) {
-            // The pair that was meant to do the job is the one with an explicit mode, or else the last write.
+            // The pair that was meant to do the job has an explicit mode, or else the first read, and then the last
+            // write.
             return pairs.stream()
                     .max(Comparator.comparing((Pair pair) ->
                                     pair.write().ordered() || pair.read().ordered())

@@ -31,7 +31,7 @@ class AccessRulesTest {
     }
 
     @Test
-    void twoDifferentLocksOrderNothing() throws IOException {
+    void withLocksAsideOnlyTheModeOfAnAccessCounts() throws IOException {
         Rule rule = new LocksAside(new Handoff(List.of("put"), Mode.RELEASE, List.of("take"), Mode.ACQUIRE));
 
         assertThat(verdict(rule, "synchronized (slots) { flag = 1; }", "synchronized (this) { x = flag; }"))

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * One statement that is fit to be a job. Jobs share a connection and a transaction, so a statement that would end the
+ * One statement that is fit to be a job. Jobs share a transaction and a connection, so a statement that would end the
  * one or change the other is refused, and so is a second statement, which a driver would drop or run unchecked.
  *
  * @param verb the first keyword

@@ -20,7 +20,7 @@ public final class Numbers {
         return value < 0.1 || value >= 10 ? plain(value) : String.format(Locale.ROOT, "%.2f", value);
     }
 
-    public static String count(int number, String noun) {
+    public static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

@@ -1,5 +1,6 @@
 package dev.interleave.report.timeline;
 
+import dev.interleave.report.results.Numbers;
 import dev.interleave.report.timeline.Chart.Arrow;
 import dev.interleave.report.timeline.Chart.Bar;
 import dev.interleave.report.timeline.Chart.Details;
@@ -85,8 +86,8 @@ final class ThroughputView {
         }
         return new Panel(
                 "Throughput " + round.throughput(),
-                Words.count(round.turns().size(), "turn") + " · longest wait " + Words.time(round.longestWait()) + " · "
-                        + Words.count(round.moves(), "move"),
+                Numbers.count(round.turns().size(), "turn") + " · longest wait " + Words.time(round.longestWait())
+                        + " · " + Numbers.count(round.moves(), "move"),
                 threads.stream().map(thread -> new Lane("", thread)).toList(),
                 actors,
                 bars,
@@ -112,7 +113,7 @@ final class ThroughputView {
                 toneOf(actor),
                 0,
                 event.end() - round.start(),
-                List.of(actor + " · " + Words.count(turn.messages(), "message"), actor),
+                List.of(actor + " · " + Numbers.count(turn.messages(), "message"), actor),
                 new Chart.Turn(actors.indexOf(actor), requested, turn.moved(), messages),
                 new Details("A turn of " + actor, story(round, turn), facts));
     }

@@ -2,7 +2,7 @@ package dev.interleave.report.timeline;
 
 import java.util.Locale;
 
-/** Times and counts as the page writes them. */
+/** Times as the page writes them. */
 final class Words {
     private Words() {}
 
@@ -11,9 +11,5 @@ final class Words {
             return String.format(Locale.ROOT, "%.2f ms", nanos / 1e6);
         }
         return String.format(Locale.ROOT, nanos >= 9_950 ? "%.0f µs" : "%.1f µs", nanos / 1e3);
-    }
-
-    static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }
