@@ -5,8 +5,9 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The resumable parser's shortcuts for the commonest tokens when they are all there: a plain string and a small whole number. Each either
- * reads the token from the buffer's position, or consumes nothing and returns null to leave it to a {@link JsonToken}.
+ * The resumable parser's shortcuts for the commonest tokens when they are all there: a plain string and a small whole
+ * number. Each either reads the token from the buffer's position, or consumes nothing and returns null to leave it to a
+ * {@link JsonToken}.
  */
 final class JsonShortcuts {
     private JsonShortcuts() {}

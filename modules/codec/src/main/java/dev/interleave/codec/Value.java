@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A value is deeply immutable, and all of it is reached through final fields. So a reader thread can hand one to
  * another thread by any route, even a data race, and that thread sees all of it (JLS 17.5).
  *
- * <p>Two values are equal only when they would be written the same way: the integer 1 is not the float 1.0, a str is not a
- * bin, and the order of a map's entries counts. {@code toString} gives a JSON-like text for people to read.
+ * <p>Two values are equal only when they would be written the same way: the integer 1 is not the float 1.0, a str is
+ * not a bin, and the order of a map's entries counts. {@code toString} gives a JSON-like text for people to read.
  */
 public sealed interface Value
         permits NilValue,

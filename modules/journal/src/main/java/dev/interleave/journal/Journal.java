@@ -45,8 +45,8 @@ public final class Journal implements AutoCloseable {
     }
 
     /**
-     * Opens the journal in a directory, or starts one. It checks every unfinished segment and trims a torn tail. What it creates,
-     * only the owner can read; files that are not its own it leaves alone.
+     * Opens the journal in a directory, or starts one. It checks every unfinished segment and trims a torn tail. What
+     * it creates, only the owner can read; files that are not its own it leaves alone.
      *
      * @param listener hears each group's outcome once, in the order of the ids, on the journal's own thread. The next
      *     group waits for it, so it should only pass the news on. It may hear of an id before {@link #append} has

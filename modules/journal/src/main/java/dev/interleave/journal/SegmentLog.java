@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The log as a chain of segment files, of which the newest is written and the oldest are removed.
  *
- * <p><b>Who may call what:</b> any thread may look at segments and counters, and {@link #release}. All that changes the disk is for the writer's thread.
+ * <p><b>Who may call what:</b> any thread may look at segments and counters, and {@link #release}. All that changes the
+ * disk is for the writer's thread.
  */
 final class SegmentLog implements Log, Closeable {
     /** A drained segment is replaced at this fraction of its full size, rather than after every record. */

@@ -107,7 +107,7 @@ class OffloadServerTest extends Rig {
     @Test
     @Tag("thorough")
     void aBacklogAgesWhileTheDatabaseNeitherAnswersNorFails() throws Exception {
-        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
             start(config().withDatabase(
                             "jdbc:postgresql://127.0.0.1:" + silent.getLocalPort()
                                     + "/x?user=x&sslmode=disable&loginTimeout=0&connectTimeout=0",

@@ -11,7 +11,10 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/** A jcstress test for each way in which one can end. All but one have one actor, so that any machine gives the same answer. */
+/**
+ * A jcstress test for each way in which one can end. All but one have one actor, so that any machine gives the same
+ * answer.
+ */
 public final class Races {
     private Races() {}
 
