@@ -8,6 +8,8 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,9 @@ final class ForkJoinDispatcher extends Dispatcher {
     private final Scheduler scheduler = new WorkerFirstScheduler();
     private final Watchdog<Mailbox<?>> watchdog = new Watchdog<>(this::resubmit);
     private volatile boolean closed;
+
+    /** Submissions share it and the shutdown takes it alone: the pool may accept a task as it stops, and never run it. */
+    private final ReadWriteLock entrance = new StampedLock().asReadWriteLock();
 
     // The pool retires idle workers and starts new ones. Both fields are guarded by counters.
     private final List<TurnCounter> counters = new ArrayList<>();
@@ -49,18 +54,29 @@ final class ForkJoinDispatcher extends Dispatcher {
 
     @Override
     void refuseTurns() {
-        closed = true;
+        entrance.writeLock().lock();
+        try {
+            closed = true;
+        } finally {
+            entrance.writeLock().unlock();
+        }
         // Never shutdownNow: it cancels the queued tasks, and their messages would vanish.
         pool.shutdown();
         watchdog.close();
     }
 
     private boolean submitFromOutside(Mailbox<?> mailbox) {
+        entrance.readLock().lock();
         try {
+            if (closed) {
+                return false;
+            }
             pool.execute(mailbox);
             return true;
-        } catch (RejectedExecutionException shutDown) {
+        } catch (RejectedExecutionException refused) {
             return false;
+        } finally {
+            entrance.readLock().unlock();
         }
     }
 
@@ -81,7 +97,7 @@ final class ForkJoinDispatcher extends Dispatcher {
             TurnEvents.requested(mailbox);
             Worker worker = currentWorker();
             if (worker == null || closed) {
-                return !closed && submitFromOutside(mailbox);
+                return submitFromOutside(mailbox);
             }
             worker.order.add(mailbox);
             return true;
