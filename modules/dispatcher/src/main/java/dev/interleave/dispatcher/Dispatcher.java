@@ -57,7 +57,7 @@ public abstract sealed class Dispatcher implements AutoCloseable permits ForkJoi
     /** Returns the counters. Reading them holds up no turn. */
     public abstract DispatcherStats stats();
 
-    /** Tells whether, at some instant during the call, no turn was running or waiting. */
+    /** Tells whether every turn that was running or waiting when the call began has ended. */
     abstract boolean isIdle();
 
     /** Refuses further turns, and lets the threads end once those already accepted have run. */

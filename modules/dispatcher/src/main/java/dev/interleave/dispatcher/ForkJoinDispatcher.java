@@ -7,9 +7,6 @@ import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class ForkJoinDispatcher extends Dispatcher {
     private final FifoPool pool;
     private final Scheduler scheduler = new WorkerFirstScheduler();
-    private final Watchdog<Mailbox<?>> watchdog = new Watchdog<>(this::resubmit);
-    private volatile boolean closed;
-
-    /** Submissions share it and the shutdown takes it alone: the pool may accept a task as it stops, and never run it. */
-    private final ReadWriteLock entrance = new StampedLock().asReadWriteLock();
+    private final Watchdog<Mailbox<?>> watchdog = new Watchdog<>(new WatchedPool());
 
     // The pool retires idle workers and starts new ones. Both fields are guarded by counters.
     private final List<TurnCounter> counters = new ArrayList<>();
@@ -49,41 +42,25 @@ final class ForkJoinDispatcher extends Dispatcher {
 
     @Override
     boolean isIdle() {
-        return pool.isTerminated() || watchdog.betweenRescues(pool::isQuiescent);
+        return watchdog.betweenRescues(pool::isIdle);
     }
 
     @Override
     void refuseTurns() {
-        entrance.writeLock().lock();
-        try {
-            closed = true;
-        } finally {
-            entrance.writeLock().unlock();
-        }
-        // Never shutdownNow: it cancels the queued tasks, and their messages would vanish.
-        pool.shutdown();
+        pool.refuseSubmissions();
         watchdog.close();
     }
 
     private boolean submitFromOutside(Mailbox<?> mailbox) {
-        entrance.readLock().lock();
-        try {
-            if (closed) {
-                return false;
-            }
-            pool.execute(mailbox);
-            return true;
-        } catch (RejectedExecutionException refused) {
-            return false;
-        } finally {
-            entrance.readLock().unlock();
-        }
+        boolean accepted = pool.trySubmit(mailbox);
+        watchQueues();
+        return accepted;
     }
 
-    private void resubmit(Mailbox<?> rescued) {
-        if (!submitFromOutside(rescued)) {
-            rescued.stop();
-            rescued.runTurn();
+    /** Call this after adding a task to one of the pool's queues. A lone worker overlooks none. */
+    private void watchQueues() {
+        if (pool.getParallelism() > 1) {
+            watchdog.wake();
         }
     }
 
@@ -96,7 +73,7 @@ final class ForkJoinDispatcher extends Dispatcher {
         public boolean schedule(Mailbox<?> mailbox) {
             TurnEvents.requested(mailbox);
             Worker worker = currentWorker();
-            if (worker == null || closed) {
+            if (worker == null || pool.isRefusing()) {
                 return submitFromOutside(mailbox);
             }
             worker.order.add(mailbox);
@@ -106,7 +83,7 @@ final class ForkJoinDispatcher extends Dispatcher {
         @Override
         public boolean reschedule(Mailbox<?> mailbox) {
             Worker worker = currentWorker();
-            if (worker == null || closed) {
+            if (worker == null || pool.isRefusing()) {
                 return schedule(mailbox);
             }
             TurnEvents.requested(mailbox);
@@ -139,6 +116,7 @@ final class ForkJoinDispatcher extends Dispatcher {
         @Override
         public void push(Mailbox<?> mailbox) {
             var unused = mailbox.fork();
+            watchQueues();
         }
 
         @Override
@@ -179,14 +157,29 @@ final class ForkJoinDispatcher extends Dispatcher {
         }
     }
 
-    private static final class FifoPool extends ForkJoinPool {
-        FifoPool(int parallelism, ForkJoinWorkerThreadFactory workers) {
-            super(parallelism, workers, /* handler= */ null, /* asyncMode= */ true);
+    private final class WatchedPool implements Watchdog.Pool<Mailbox<?>> {
+        @Override
+        public void resubmit(Mailbox<?> rescued) {
+            if (!pool.trySubmit(rescued)) {
+                rescued.stop();
+                rescued.runTurn();
+            }
         }
 
-        @Nullable
-        ForkJoinTask<?> takeSubmission() {
-            return pollSubmission();
+        @Override
+        public boolean hasWaitingTasks() {
+            return pool.hasWaitingTasks();
+        }
+
+        @Override
+        public void wakeAWorkerIfStalled() {
+            pool.wakeAWorkerIfStalled();
+        }
+
+        @Override
+        public void shutDown() {
+            // Never shutdownNow: it cancels what the last turns have queued, and those messages would vanish.
+            pool.shutdown();
         }
     }
 }

@@ -4,25 +4,39 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 
 /**
- * Frees tasks that sit in a worker's slot behind a long turn, where no other worker can steal them. It ticks only
- * while some slot is in use.
+ * Sees to it that no task waits behind a long turn while a worker is free: neither in a worker's slot, where no other
+ * can steal it, nor in a queue that the pool has overlooked. It ticks only while some task waits.
  *
  * @param <T> the type of the tasks
  */
 final class Watchdog<T> implements Runnable {
-    /** A stranded task waits for two ticks at most. */
+    /** The time between two looks. It takes two to find a task stranded. */
     static final long TICK_NANOS = 500_000;
+
+    /** The pool, as the watchdog sees it. */
+    interface Pool<T> {
+        /** Takes a task that was rescued from a slot. */
+        void resubmit(T task);
+
+        /** Tells whether any queue holds a task. */
+        boolean hasWaitingTasks();
+
+        /** Called once in each tick. */
+        void wakeAWorkerIfStalled();
+
+        /** Called last: after {@code close}, and once no task waits. */
+        void shutDown();
+    }
 
     private final List<TurnOrder<T>> workers = new CopyOnWriteArrayList<>();
     private final Sleeper sleeper = new Sleeper();
-    private final Consumer<T> resubmit;
+    private final Pool<T> pool;
     private volatile boolean closed;
 
-    Watchdog(Consumer<T> resubmit) {
-        this.resubmit = resubmit;
+    Watchdog(Pool<T> pool) {
+        this.pool = pool;
     }
 
     void add(TurnOrder<T> worker) {
@@ -44,14 +58,15 @@ final class Watchdog<T> implements Runnable {
 
     @Override
     public void run() {
-        while (!closed) {
+        while (!closed || pool.hasWaitingTasks()) {
             sleeper.sleepUnless(this::hasWork);
             rescueStrandedTasks();
             pauseForATick();
         }
+        pool.shutDown();
     }
 
-    /** Tests a condition on the pool while no task is on its way from a slot to the pool. */
+    /** Tests a condition on the pool while no task is in the watchdog's hands. */
     synchronized boolean betweenRescues(BooleanSupplier condition) {
         return condition.getAsBoolean();
     }
@@ -60,9 +75,10 @@ final class Watchdog<T> implements Runnable {
         for (TurnOrder<T> worker : workers) {
             T stranded = worker.rescue();
             if (stranded != null) {
-                resubmit.accept(stranded);
+                pool.resubmit(stranded);
             }
         }
+        pool.wakeAWorkerIfStalled();
     }
 
     /** A wake-up that came as we chose to stay awake ends one park at once. Busy workers send one nearly every time. */
@@ -70,10 +86,12 @@ final class Watchdog<T> implements Runnable {
         long end = System.nanoTime() + TICK_NANOS;
         for (long left = TICK_NANOS; left > 0; left = end - System.nanoTime()) {
             LockSupport.parkNanos(left);
+            // A shutdown interrupts us with the workers, and a flag left set would turn this pause into a spin.
+            Thread.interrupted();
         }
     }
 
     private boolean hasWork() {
-        return closed || workers.stream().anyMatch(TurnOrder::hasTaskInSlot);
+        return closed || workers.stream().anyMatch(TurnOrder::hasTaskInSlot) || pool.hasWaitingTasks();
     }
 }

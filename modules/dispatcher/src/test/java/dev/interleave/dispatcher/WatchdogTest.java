@@ -2,27 +2,22 @@ package dev.interleave.dispatcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class WatchdogTest {
     private static final int RESCUES = 20;
 
+    private final TurnOrder<String> worker = new TurnOrder<>(new LonelyPool(() -> {}));
+    private final List<String> calls = new ArrayList<>();
+    private final Watchdog<String> watchdog = new Watchdog<>(new ScriptedPool());
+    private int waitingTasks;
+
     /** A lower bound on time, which no slow machine can break. */
     @Test
     void strayWakeUpsDoNotShortenItsTicks() {
-        TurnOrder<String> worker = new TurnOrder<>(new LonelyPool(() -> {}));
-        int[] rescues = new int[1];
-        AtomicReference<Runnable> close = new AtomicReference<>();
-        Watchdog<String> watchdog = new Watchdog<>(task -> {
-            LockSupport.unpark(Thread.currentThread());
-            worker.add(task);
-            if (++rescues[0] == RESCUES) {
-                close.get().run();
-            }
-        });
-        close.set(watchdog::close);
         watchdog.add(worker);
         worker.add("task");
         long start = System.nanoTime();
@@ -30,5 +25,45 @@ class WatchdogTest {
         watchdog.run();
 
         assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(RESCUES * Watchdog.TICK_NANOS);
+    }
+
+    @Test
+    void onceClosedItShutsThePoolDownOnlyWhenNoTaskWaits() {
+        waitingTasks = 2;
+        watchdog.close();
+
+        watchdog.run();
+
+        assertThat(calls).containsExactly("wake", "wake", "shut down");
+    }
+
+    /** Strands each rescued task again, and runs one waiting task for each look. */
+    private final class ScriptedPool implements Watchdog.Pool<String> {
+        private int rescues;
+
+        @Override
+        public void resubmit(String task) {
+            LockSupport.unpark(Thread.currentThread());
+            worker.add(task);
+            if (++rescues == RESCUES) {
+                watchdog.close();
+            }
+        }
+
+        @Override
+        public boolean hasWaitingTasks() {
+            return waitingTasks > 0;
+        }
+
+        @Override
+        public void wakeAWorkerIfStalled() {
+            calls.add("wake");
+            waitingTasks--;
+        }
+
+        @Override
+        public void shutDown() {
+            calls.add("shut down");
+        }
     }
 }

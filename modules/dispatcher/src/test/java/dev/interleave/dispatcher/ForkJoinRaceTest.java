@@ -1,0 +1,128 @@
+package dev.interleave.dispatcher;
+
+import static dev.interleave.dispatcher.DispatcherContract.PATIENCE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.interleave.queue.Backoff;
+import java.time.Duration;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Aims at the few instructions in which a real {@code ForkJoinPool} changes its state. Each test repeats one race and
+ * varies its timing. A right dispatcher passes whatever the timing.
+ */
+class ForkJoinRaceTest {
+    private static final int SENDS = 20_000;
+    private static final int SHUTDOWNS = 3_000;
+
+    private final Random random = new Random(1);
+
+    @Test
+    void aMailboxSentAsTheWorkerGoesIdleKeepsTheDispatcherBusy() {
+        try (Dispatcher dispatcher = Dispatcher.forkJoin("idling", 1)) {
+            for (int round = 0; round < SENDS; round++) {
+                CompletableFuture<Void> ping = ping(dispatcher);
+
+                spinUntil(() -> ping.isDone() || dispatcher.isIdle());
+
+                assertThat(ping.isDone()).as("handled, in round %d", round).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void aMailboxSentAsTheFreeWorkerGoesIdleDoesNotWaitForTheBlockedOne() {
+        try (Dispatcher dispatcher = Dispatcher.forkJoin("idling", 2)) {
+            CountDownLatch release = new CountDownLatch(1);
+            new TaskMailbox(dispatcher).send(release::await);
+
+            for (int round = 0; round < SENDS; round++) {
+                spinUntil(ping(dispatcher)::isDone);
+            }
+
+            release.countDown();
+        }
+    }
+
+    @Test
+    void aMailboxWokenByALongTurnAsTheFreeWorkerGoesIdleDoesNotWaitForThatTurn() {
+        try (Dispatcher dispatcher = Dispatcher.forkJoin("idling", 2)) {
+            TaskMailbox waker = new TaskMailbox(dispatcher);
+            TaskMailbox slotFiller = new TaskMailbox(dispatcher);
+
+            waker.send(() -> {
+                for (int round = 0; round < SENDS; round++) {
+                    // This one keeps the worker's slot full, so that the next goes to its local queue.
+                    slotFiller.send(() -> {});
+                    spinUntil(ping(dispatcher)::isDone);
+                }
+            });
+
+            assertThat(CompletableFuture.anyOf(waker.ping(), waker.failure).join())
+                    .isInstanceOf(Thread.class);
+        }
+    }
+
+    @Test
+    void aMailboxSentAsTheWorkerGoesIdleOutlivesTheShutdown() {
+        for (int round = 0; round < SHUTDOWNS; round++) {
+            Dispatcher dispatcher = Dispatcher.forkJoin("closing", 1);
+            spinUntil(ping(dispatcher)::isDone);
+            CompletableFuture<Void> ping = ping(dispatcher);
+
+            dispatcher.refuseTurns();
+
+            assertThat(ping).as("round %d", round).succeedsWithin(PATIENCE);
+        }
+    }
+
+    @Test
+    void aSendThatRacesTheShutdownIsHandledOrDeadLettered() throws InterruptedException {
+        for (int round = 0; round < SHUTDOWNS; round++) {
+            Dispatcher dispatcher = Dispatcher.forkJoin("closing", 1);
+            TaskMailbox mailbox = new TaskMailbox(dispatcher);
+            AtomicBoolean sending = new AtomicBoolean();
+            AtomicBoolean handled = new AtomicBoolean();
+            Thread sender = new Thread(() -> {
+                sending.set(true);
+                mailbox.send(() -> handled.set(true));
+            });
+            sender.start();
+            spinUntil(sending::get);
+
+            dispatcher.refuseTurns();
+
+            sender.join();
+            spinUntil(() -> handled.get() || mailbox.deadLetters.get() == 1);
+        }
+    }
+
+    /** Has a new mailbox answer and then linger a little, so that its worker goes idle about when we next send. */
+    private CompletableFuture<Void> ping(Dispatcher dispatcher) {
+        CompletableFuture<Void> answer = new CompletableFuture<>();
+        Duration linger = Duration.ofNanos(random.nextInt(1_000));
+        new TaskMailbox(dispatcher).send(() -> {
+            answer.complete(null);
+            for (Deadline end = Deadline.after(linger); !end.remaining().isZero(); ) {
+                Thread.onSpinWait();
+            }
+        });
+        return answer;
+    }
+
+    /** Spins, since a thread that parks comes back long after the moment that the next round aims at. */
+    private static void spinUntil(BooleanSupplier condition) {
+        Deadline backstop = Deadline.after(PATIENCE);
+        for (int attempt = 0; !condition.getAsBoolean(); attempt++) {
+            if (backstop.remaining().isZero()) {
+                throw new AssertionError("a message was never handled");
+            }
+            Backoff.pause(attempt);
+        }
+    }
+}
