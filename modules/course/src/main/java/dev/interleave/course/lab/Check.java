@@ -40,11 +40,21 @@ public record Check(
         @JsonSetter(nulls = Nulls.SET) @Nullable Boolean locks) {
 
     public Check {
-        boolean hasRules =
-                !forbid.isEmpty() || !require.isEmpty() || !every.isEmpty() || !some.isEmpty() || handoff != null;
+        boolean hasScopedRules = !forbid.isEmpty() || !require.isEmpty() || !every.isEmpty() || !some.isEmpty();
+        boolean hasRules = hasScopedRules || handoff != null;
         Toml.demand(
                 hasRules == tests.isEmpty(),
                 "a check has either tests or rules (forbid, require, every, some, handoff)");
+        // A key that nothing reads would leave its author believing in a check that is not made.
+        Toml.demand(
+                in.isEmpty() || hasScopedRules,
+                "in needs forbid, require, every or some; a handoff names its methods in from and to");
+        Toml.demand(allow.isEmpty() || !forbid.isEmpty(), "allow needs forbid");
+        Toml.demand(fields.isEmpty() || !every.isEmpty(), "fields needs every");
+        Toml.demand(
+                locks == null || !every.isEmpty() || !some.isEmpty() || handoff != null,
+                "locks needs every, some or handoff");
+        Toml.demand(seconds == 0 || !tests.isEmpty(), "seconds needs tests");
         Toml.demand(seconds >= 0, "seconds cannot be negative");
     }
 

@@ -74,6 +74,16 @@ public final class Code {
         return found;
     }
 
+    /** Refuses a rule about a variable that neither the student nor the reference has, since it could never fail. */
+    void requireVariable(String variable) {
+        boolean exists = Stream.concat(own.all().stream(), course.all().stream())
+                .flatMap(type -> type.fields.stream())
+                .anyMatch(field -> variable.equals(field.name) || variable.equals(field.name + "[]"));
+        if (!exists) {
+            throw new CourseException("a rule is about the field \"" + variable + "\", which the lab does not have");
+        }
+    }
+
     private static boolean answersTo(Site site, String name) {
         return ("." + Classes.simpleName(site.owner().name) + "." + site.method().name).endsWith("." + name);
     }

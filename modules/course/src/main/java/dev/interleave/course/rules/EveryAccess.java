@@ -15,6 +15,7 @@ public record EveryAccess(List<String> scope, List<String> fields, Access.Kind k
 
     @Override
     public Optional<Violation> check(Code code) {
+        fields.forEach(code::requireVariable);
         Set<String> variables = fields.isEmpty()
                 ? Accesses.of(code, List.of()).stream()
                         .filter(Access::ordered)

@@ -111,6 +111,11 @@ class CatalogTest {
             read = "acquire"  | read = "strong"         | step 3, check 1, every, read
             write = "release",| ''                      | a handoff needs from, write, to and read
             invariant = 1     | forbid = "locks"        | either tests or rules
+            handoff =         | 'in = "a"\nhandoff ='   | a handoff names its methods in from and to
+            handoff =         | 'allow = "a"\nhandoff =' | allow needs forbid
+            handoff =         | 'fields = "a"\nhandoff =' | fields needs every
+            handoff =         | 'seconds = 5\nhandoff =' | seconds needs tests
+            invariant = 1     | locks = false           | locks needs every, some or handoff
             """)
     void aMistakeIsNamed(String right, String wrong, String message) throws IOException {
         Path stock = write("stock/1-a", LAB.replace(right, wrong));

@@ -1,7 +1,9 @@
 package dev.interleave.course.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.interleave.course.CourseException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,5 +97,21 @@ class AccessRulesTest {
         Rule rule = new EveryAccess(List.of("put"), List.of(), Access.Kind.WRITE, Mode.RELEASE);
 
         assertThat(verdict(rule, put, "FLAG.getAcquire(this);")).contains(verdict);
+    }
+
+    @Test
+    void everyLooksAtTheFieldsThatItNames() throws IOException {
+        Rule rule = new EveryAccess(List.of("put"), List.of("slots[]"), Access.Kind.WRITE, Mode.RELEASE);
+
+        assertThat(verdict(rule, "data = 1; slots[0] = 1;", "")).contains("write of slots[] is in plain mode");
+    }
+
+    @Test
+    void aMisspeltFieldIsTheAuthorsMistake() {
+        Rule rule = new EveryAccess(List.of("put"), List.of("slot[]"), Access.Kind.WRITE, Mode.RELEASE);
+
+        assertThatThrownBy(() -> verdict(rule, "slots[0] = 1;", ""))
+                .isInstanceOf(CourseException.class)
+                .hasMessage("a rule is about the field \"slot[]\", which the lab does not have");
     }
 }
