@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One small state machine: each round takes a header's byte or a piece of payload, and all state is in fields. */
 public final class MessagePackDecoder implements Decoder {
-    private Limits limits;
+    private final Limits limits;
     private long offset;
     private @Nullable MessagePackFormat format;
     private long argument;
@@ -137,10 +137,5 @@ public final class MessagePackDecoder implements Decoder {
     @Override
     public long offset() {
         return offset;
-    }
-
-    @Override
-    public void setLimits(Limits limits) {
-        this.limits = limits;
     }
 }

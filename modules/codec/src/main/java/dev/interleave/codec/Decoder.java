@@ -43,7 +43,4 @@ public interface Decoder {
 
     /** How many bytes have been consumed in all. */
     long offset();
-
-    /** Replaces the limits. Call it between messages. */
-    void setLimits(Limits limits);
 }

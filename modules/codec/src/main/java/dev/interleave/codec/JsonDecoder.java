@@ -25,7 +25,7 @@ public final class JsonDecoder implements Decoder {
 
     private final WholeJson fastPath = new WholeJson();
 
-    private Limits limits;
+    private final Limits limits;
     private long offset;
     private int markBytesSeen;
 
@@ -226,11 +226,6 @@ public final class JsonDecoder implements Decoder {
     @Override
     public long offset() {
         return offset;
-    }
-
-    @Override
-    public void setLimits(Limits limits) {
-        this.limits = limits;
     }
 
     static boolean isWhitespace(byte value) {

@@ -21,7 +21,7 @@ public final class MessagePackDecoder implements Decoder {
 
     private static final int NO_HEADER = -1;
 
-    private Limits limits;
+    private final Limits limits;
     private long offset;
 
     private final WholeMessagePack fastPath = new WholeMessagePack();
@@ -177,10 +177,5 @@ public final class MessagePackDecoder implements Decoder {
     @Override
     public long offset() {
         return offset;
-    }
-
-    @Override
-    public void setLimits(Limits limits) {
-        this.limits = limits;
     }
 }

@@ -227,15 +227,6 @@ class MessagePackDecoderTest {
     }
 
     @Test
-    void newLimitsApplyToTheNextMessage() throws Exception {
-        Decoder decoder = new MessagePackDecoder(Limits.DEFAULT.withMaxBytes(2));
-        assertThat(Feeding.whole(decoder, hex("a161"))).hasSize(1);
-        decoder.setLimits(Limits.DEFAULT);
-
-        assertThat(Feeding.whole(decoder, hex("a3616263"))).containsExactly(Value.of("abc"));
-    }
-
-    @Test
     void weighsAnUnfinishedMessage() throws Exception {
         Decoder strings = decoder();
         Feeding.whole(strings, hex("92 dc 2710" + "a161".repeat(5000) + "91"));
