@@ -12,17 +12,22 @@ import dev.interleave.benchmarks.plan.Suite;
 import dev.interleave.benchmarks.plan.Sweep;
 import dev.interleave.benchmarks.plan.Target.Contest;
 import dev.interleave.benchmarks.plan.Trial;
+import dev.interleave.offload.OffloadConfig;
 import java.util.List;
 
 final class OffloadSuite {
-    private static final Entry SUBMIT = Entry.ours("Interleave", Trial.of(SubmitBenchmark.class, "committed"));
-    private static final Entry LIMIT = Entry.peer("Bare batched JDBC", Trial.of(BareJdbcBenchmark.class, "committed"));
-    private static final Entry CLASSIC =
-            Entry.peer("The classic design", Trial.of(ClassicBenchmark.class, "committed"));
+    /** The client's sender and receiver, and the server's reader, logic and journal. */
+    private static final int THREADS_BEFORE_THE_WORKERS = 5;
 
     private OffloadSuite() {}
 
     static Suite of(Sweep sweep) {
+        int workers = sweep.onSqlite() ? 1 : OffloadConfig.DEFAULT_WORKERS;
+        Entry submit = Entry.ours("Interleave", Trial.of(SubmitBenchmark.class, "committed"))
+                .busy(THREADS_BEFORE_THE_WORKERS + workers);
+        Entry limit = Entry.peer("Bare batched JDBC", Trial.of(BareJdbcBenchmark.class, "committed"));
+        Entry classic = Entry.peer("The classic design", Trial.of(ClassicBenchmark.class, "committed"))
+                .busy(1 + workers);
         Study groupCommit = new Study(
                 "journal-group-commit",
                 "Many records for one sync",
@@ -32,7 +37,8 @@ final class OffloadSuite {
                 List.of(Metric.rate("durable records").onLogScale()),
                 Entry.across(
                         sweep.axis(1, 16, 256, 4096),
-                        List.of(Entry.ours("Journal", Trial.of(JournalBenchmark.class, "appendAndReadBack"))),
+                        List.of(Entry.ours("Journal", Trial.of(JournalBenchmark.class, "appendAndReadBack"))
+                                .busy(2)),
                         (entry, n) -> entry.with("inFlight", n)));
         Study jobs = new Study(
                 "offload-jobs",
@@ -41,7 +47,7 @@ final class OffloadSuite {
                         + " each row alone. Our jobs cross a socket, are journalled, answered and then committed.",
                 Study.BARS,
                 List.of(Metric.rate("jobs"), Metric.allocation("job")),
-                List.of(SUBMIT, LIMIT, CLASSIC));
+                List.of(submit, limit, classic));
         Study acknowledge = new Study(
                 "offload-acknowledge",
                 "How long a lone client waits for submit",
@@ -50,7 +56,8 @@ final class OffloadSuite {
                 List.of(
                         Metric.cost("p0.50", "p50", "median wait in µs"),
                         Metric.cost("p0.99", "p99", "p99 wait in µs")),
-                List.of(Entry.ours("Interleave", Trial.of(AcknowledgeBenchmark.class, "acknowledged"))));
+                List.of(Entry.ours("Interleave", Trial.of(AcknowledgeBenchmark.class, "acknowledged"))
+                        .busy(2)));
         return new Suite(
                 "offload",
                 List.of(groupCommit, jobs, acknowledge),
@@ -59,11 +66,11 @@ final class OffloadSuite {
                                 "offload/limit",
                                 "Pipelined submit to the limit: bare JDBC at 2,000 rows a commit",
                                 sweep.onSqlite() ? 0.4 : null,
-                                List.of(SUBMIT, LIMIT)),
+                                List.of(submit, limit)),
                         new Contest(
                                 "offload/classic",
                                 "Pipelined submit to a mutex queue and a commit a row",
                                 sweep.onSqlite() ? 30.0 : null,
-                                List.of(SUBMIT, CLASSIC))));
+                                List.of(submit, classic))));
     }
 }

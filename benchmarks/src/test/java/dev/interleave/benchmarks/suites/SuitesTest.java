@@ -3,6 +3,7 @@ package dev.interleave.benchmarks.suites;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.interleave.benchmarks.plan.Entry;
 import dev.interleave.benchmarks.plan.Plan;
 import dev.interleave.benchmarks.plan.Study;
 import dev.interleave.benchmarks.plan.Sweep;
@@ -47,6 +48,15 @@ class SuitesTest {
         assertThat(plan.contests())
                 .noneMatch(contest -> contest.side(Side.OURS).isEmpty()
                         || contest.side(Side.PEER).isEmpty());
+    }
+
+    @Test
+    void theOffloadServerCountsAsMoreThreadsThanItsPeers() {
+        assertThat(plan.studies())
+                .filteredOn(study -> study.id().equals("offload-jobs"))
+                .flatMap(Study::entries)
+                .map(Entry::busyThreads)
+                .containsExactly(6, 1, 2);
     }
 
     @Test
