@@ -40,49 +40,9 @@
     </dependency>
     <dependency>
       <groupId>dev.interleave</groupId>
-      <artifactId>interleave-queue</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.interleave</groupId>
-      <artifactId>interleave-io</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.interleave</groupId>
-      <artifactId>interleave-codec</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.interleave</groupId>
-      <artifactId>interleave-rpc</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.interleave</groupId>
-      <artifactId>interleave-journal</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.interleave</groupId>
       <artifactId>interleave-offload</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.msgpack</groupId>
-      <artifactId>msgpack-core</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -113,7 +73,7 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.interleave.cli.Lab</mainClass>
+                  <mainClass>dev.interleave.cli.LabCommand</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>

@@ -103,7 +103,7 @@ class CallCommandTest {
     }
 
     private int lab(String... words) {
-        return Lab.commandLine().setErr(new PrintWriter(err, true)).execute(words);
+        return LabCommand.commandLine().setErr(new PrintWriter(err, true)).execute(words);
     }
 
     private String[] arguments(String... words) {

@@ -30,7 +30,7 @@ class CompletionCommandTest {
     void bashCompletesCommandsAndOptions(String typed, String completed, @TempDir Path folder)
             throws IOException, InterruptedException {
         StringWriter script = new StringWriter();
-        assertThat(Lab.commandLine().setOut(new PrintWriter(script)).execute("completion"))
+        assertThat(LabCommand.commandLine().setOut(new PrintWriter(script)).execute("completion"))
                 .isZero();
         Files.writeString(folder.resolve("completion.bash"), script.toString());
 

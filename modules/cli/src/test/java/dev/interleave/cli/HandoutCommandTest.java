@@ -162,7 +162,7 @@ class HandoutCommandTest {
         Manifest manifest = new Manifest();
         Attributes attributes = manifest.getMainAttributes();
         attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        attributes.put(Attributes.Name.MAIN_CLASS, Lab.class.getName());
+        attributes.put(Attributes.Name.MAIN_CLASS, LabCommand.class.getName());
         attributes.put(
                 Attributes.Name.CLASS_PATH,
                 Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))

@@ -20,7 +20,7 @@ class HelpTest {
     private static final Pattern WORD = Pattern.compile("'[^']*'|\"[^\"]*\"|" + OPERATOR + "|[^\\s|&<>();]+");
 
     static Stream<String> commands() {
-        return withSubcommands(Lab.commandLine());
+        return withSubcommands(LabCommand.commandLine());
     }
 
     @ParameterizedTest
@@ -28,7 +28,7 @@ class HelpTest {
     void hasAnExampleOfItselfAndEveryExampleParses(String command) {
         List<String> shown = new ArrayList<>();
         for (String example : examples(help(command))) {
-            Lab.commandLine()
+            LabCommand.commandLine()
                     .parseArgs(argumentsOfLab(example))
                     .asCommandLineList()
                     .forEach(reached -> shown.add(reached.getCommandSpec().qualifiedName()));
@@ -47,7 +47,7 @@ class HelpTest {
 
     private static String help(String command) {
         StringWriter out = new StringWriter();
-        int status = Lab.commandLine()
+        int status = LabCommand.commandLine()
                 .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
                 .setOut(new PrintWriter(out, true))
                 .execute(argumentsOfLab(command + " --help"));

@@ -54,7 +54,7 @@ public final class LabProcess implements AutoCloseable {
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.add("--enable-native-access=ALL-UNNAMED");
         words.addAll(jvmOptions);
-        words.addAll(List.of("-cp", System.getProperty("java.class.path"), Lab.class.getName()));
+        words.addAll(List.of("-cp", System.getProperty("java.class.path"), LabCommand.class.getName()));
         words.addAll(List.of(arguments));
         return new ProcessBuilder(words);
     }

@@ -70,7 +70,7 @@ class ServerOptionsTest {
 
     private static String refusal(String... arguments) {
         StringWriter err = new StringWriter();
-        assertThat(Lab.commandLine().setErr(new PrintWriter(err, true)).execute(arguments))
+        assertThat(LabCommand.commandLine().setErr(new PrintWriter(err, true)).execute(arguments))
                 .isEqualTo(2);
         return err.toString();
     }

@@ -44,7 +44,7 @@ final class Student {
 
     Outcome run(StringWriter out, String... arguments) {
         StringWriter err = new StringWriter();
-        int status = Lab.commandLine()
+        int status = LabCommand.commandLine()
                 .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))

@@ -34,7 +34,7 @@ abstract sealed class Link implements AutoCloseable permits SqliteLink, Postgres
     abstract Kind kindOf(SQLException failure);
 
     /** Whether a passing fault of a statement outside a transaction proves that the statement had no effect. */
-    abstract boolean refusedAtTheStart(SqlText text, SQLException failure);
+    abstract boolean provesNoEffect(SqlText text, SQLException failure);
 
     abstract boolean hasProgressTable() throws SQLException;
 

@@ -91,7 +91,7 @@ final class MariaDbLink extends Link {
     }
 
     @Override
-    boolean refusedAtTheStart(SqlText text, SQLException failure) {
+    boolean provesNoEffect(SqlText text, SQLException failure) {
         if (text.verb().equals("CALL")) {
             return false;
         }

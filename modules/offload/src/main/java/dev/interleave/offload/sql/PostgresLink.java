@@ -80,7 +80,7 @@ final class PostgresLink extends Link {
     }
 
     @Override
-    boolean refusedAtTheStart(SqlText text, SQLException failure) {
+    boolean provesNoEffect(SqlText text, SQLException failure) {
         // A procedure may have committed a part; maintenance does no harm if it is repeated.
         return !RUNS_CODE.contains(text.verb()) && Set.of("25006", "55P03").contains(failure.getSQLState() + "");
     }

@@ -211,7 +211,7 @@ public final class Session implements Database<Job>, AutoCloseable {
                     fault.code(),
                     fault.detail() + " (the job ran outside a transaction, so any part that succeeded stays)");
         }
-        return fault.kind() == Kind.PASSING && link.refusedAtTheStart(text, failure)
+        return fault.kind() == Kind.PASSING && link.provesNoEffect(text, failure)
                 ? fault
                 : Fault.unknownOutcome("it was running outside a transaction: " + fault.detail());
     }

@@ -58,7 +58,7 @@ final class SqliteLink extends Link {
 
     /** VACUUM is atomic by itself. */
     @Override
-    boolean refusedAtTheStart(SqlText text, SQLException failure) {
+    boolean provesNoEffect(SqlText text, SQLException failure) {
         return true;
     }
 

@@ -39,8 +39,8 @@ public final class FailedList {
     public FailedList(StateFile file) throws IOException {
         this.file = file;
         everFailed = file.get(Counter.FAILURES);
-        size = file.read(() -> file.number("SELECT count(*) FROM job WHERE state = 'failed'"));
-        highestId = file.read(() -> file.number("SELECT max(id) FROM job"));
+        size = file.use(() -> file.number("SELECT count(*) FROM job WHERE state = 'failed'"));
+        highestId = file.use(() -> file.number("SELECT max(id) FROM job"));
     }
 
     public long size() {
@@ -57,7 +57,7 @@ public final class FailedList {
             return Map.of();
         }
         Map<Long, Note> notes = new HashMap<>();
-        file.read(() -> file.select(
+        file.use(() -> file.select(
                         row -> Map.entry(row.getLong(1), row.getBoolean(2) ? Note.STARTED : Note.SET_ASIDE),
                         "SELECT id, state = 'started' FROM job WHERE id > ? AND id <= ?",
                         after,
@@ -94,7 +94,7 @@ public final class FailedList {
     /** The entry with the lowest id above the given one. */
     public Optional<FailedJob> firstAfter(long id) throws IOException {
         return file
-                .read(() -> file.select(
+                .use(() -> file.select(
                         row -> new FailedJob(
                                 new JobDecoder().decode(row.getLong(1), row.getBytes(2)),
                                 row.getLong(3),
@@ -149,7 +149,7 @@ public final class FailedList {
     /** Forgets the rows that are off the list and that no replay can ask about any more. */
     public void prune(long releasedId) throws IOException {
         String finished = " FROM job WHERE state IN ('started', 'gone') AND id <= ?1 AND ifnull(retried_as, 0) <= ?1";
-        if (file.read(() -> file.number("SELECT 1" + finished + " LIMIT 1", releasedId)) == 1) {
+        if (file.use(() -> file.number("SELECT 1" + finished + " LIMIT 1", releasedId)) == 1) {
             file.write(() -> {
                 file.put(Counter.PRUNED_THROUGH, releasedId);
                 return file.update("DELETE" + finished, releasedId);

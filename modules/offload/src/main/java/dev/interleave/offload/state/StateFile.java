@@ -75,12 +75,12 @@ public final class StateFile implements AutoCloseable {
     }
 
     private void prepare(String journal) throws IOException {
-        long version = read(() -> number("PRAGMA user_version"));
+        long version = use(() -> number("PRAGMA user_version"));
         if (version > VERSION) {
             throw new IOException(file + " has format version " + version + ", but this release reads only version "
                     + VERSION + "; open it with a newer release");
         }
-        read(() -> execute(
+        use(() -> execute(
                 "PRAGMA auto_vacuum = FULL",
                 "PRAGMA journal_mode = WAL",
                 "PRAGMA journal_size_limit = 4194304",
@@ -98,13 +98,13 @@ public final class StateFile implements AutoCloseable {
                 return update("INSERT INTO owner VALUES (?)", journal);
             });
         }
-        if (read(() -> number("SELECT count(*) FROM owner WHERE journal = ?", journal)) == 0) {
+        if (use(() -> number("SELECT count(*) FROM owner WHERE journal = ?", journal)) == 0) {
             throw new IOException(file + " belongs to another journal; restore the whole data folder from one copy");
         }
     }
 
     public long get(Counter counter) throws IOException {
-        return read(() -> number("SELECT value FROM counter WHERE name = ?", counter.name()));
+        return use(() -> number("SELECT value FROM counter WHERE name = ?", counter.name()));
     }
 
     public void set(Counter counter, long value) throws IOException {
@@ -115,7 +115,7 @@ public final class StateFile implements AutoCloseable {
         return update("REPLACE INTO counter VALUES (?, ?)", counter.name(), value);
     }
 
-    synchronized <T> T read(Work<T> work) throws IOException {
+    synchronized <T> T use(Work<T> work) throws IOException {
         try {
             return work.run();
         } catch (SQLException failure) {
@@ -125,7 +125,7 @@ public final class StateFile implements AutoCloseable {
 
     /** Runs the work in one transaction, which is synced when this returns. */
     <T> T write(Work<T> work) throws IOException {
-        return read(() -> {
+        return use(() -> {
             execute("BEGIN IMMEDIATE");
             try {
                 T result = work.run();
@@ -181,7 +181,7 @@ public final class StateFile implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        read(() -> {
+        use(() -> {
             connection.close();
             return true;
         });

@@ -69,7 +69,7 @@ public final class Crew {
     /** When the oldest job that is still to run was accepted; the greatest long if there is none. */
     public long oldestPendingMillis() throws IOException {
         if (workers.stream().noneMatch(Worker::isHeldUp)) {
-            return workers.stream().mapToLong(Worker::busySinceMillis).min().orElseThrow();
+            return workers.stream().mapToLong(Worker::batchAcceptedMillis).min().orElseThrow();
         }
         // A worker that cannot reach the database reads no jobs.
         long settled = workers.stream().mapToLong(Worker::settledThrough).min().orElseThrow();

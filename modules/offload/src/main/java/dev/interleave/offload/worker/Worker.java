@@ -54,7 +54,7 @@ final class Worker implements Actor<Worker.Signal> {
 
     private volatile long announced;
     private volatile long settledThrough;
-    private volatile long busySinceMillis = Long.MAX_VALUE;
+    private volatile long batchAcceptedMillis = Long.MAX_VALUE;
     private volatile boolean checking;
     private volatile @Nullable String trouble;
 
@@ -158,7 +158,7 @@ final class Worker implements Actor<Worker.Signal> {
         List<Job> batch = backlog.next(announced, pace.batchLimit());
         long through = backlog.endOf(batch);
         int size = batch.size();
-        busySinceMillis = size == 0 ? Long.MAX_VALUE : batch.get(0).header().acceptedMillis();
+        batchAcceptedMillis = size == 0 ? Long.MAX_VALUE : batch.get(0).header().acceptedMillis();
         if (size > 0 || (through > backlog.position() && (tidy || backlog.isCatchingUp()))) {
             long asked = System.nanoTime();
             BatchEvents.Batch event = BatchEvents.begin(batch);
@@ -179,7 +179,7 @@ final class Worker implements Actor<Worker.Signal> {
         }
         settledThrough = backlog.settledThrough();
         if (!backlog.hasMore(announced)) {
-            busySinceMillis = Long.MAX_VALUE;
+            batchAcceptedMillis = Long.MAX_VALUE;
         }
     }
 
@@ -224,8 +224,8 @@ final class Worker implements Actor<Worker.Signal> {
     }
 
     /** When the first job of the latest batch was accepted; the greatest long if there is nothing to do. */
-    long busySinceMillis() {
-        return busySinceMillis;
+    long batchAcceptedMillis() {
+        return batchAcceptedMillis;
     }
 
     /** Whether it is waiting for the database, in a pause or in a check that may hang, and so reads no jobs. */

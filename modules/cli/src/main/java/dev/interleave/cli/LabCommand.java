@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
             "  lab check --help"
         },
         mixinStandardHelpOptions = true,
-        versionProvider = Lab.Version.class,
+        versionProvider = LabCommand.Version.class,
         scope = ScopeType.INHERIT,
         subcommands = {
             DemoCommand.class,
@@ -54,14 +54,14 @@ import picocli.CommandLine.Spec;
             JobsCommand.class,
             CompletionCommand.class
         })
-public final class Lab implements Callable<Integer> {
+public final class LabCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
     @Mixin
     private CourseOptions course;
 
-    private Lab() {}
+    private LabCommand() {}
 
     /** With no command, shows where the student is. */
     @Override
@@ -75,11 +75,11 @@ public final class Lab implements Callable<Integer> {
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Lab())
+        return new CommandLine(new LabCommand())
                 // An argument that starts with @ is the user's text, not the name of a file of arguments.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler(Lab::report);
+                .setExecutionExceptionHandler(LabCommand::report);
     }
 
     private static int report(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
@@ -98,7 +98,7 @@ public final class Lab implements Callable<Integer> {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"Interleave " + Lab.class.getPackage().getImplementationVersion()};
+            return new String[] {"Interleave " + LabCommand.class.getPackage().getImplementationVersion()};
         }
     }
 }

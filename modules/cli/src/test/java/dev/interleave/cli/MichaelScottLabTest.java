@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The Michael-Scott lab, as a student meets it. {@code lab verify} tries its other bugs. */
-class FirstLabTest {
+class MichaelScottLabTest {
     private static final String LAB = "michael-scott";
     private static final String FOLDER = "05-michael-scott";
 
