@@ -72,12 +72,13 @@ public abstract sealed class Dispatcher implements AutoCloseable permits ForkJoi
      * @throws IllegalStateException if called from one of this dispatcher's threads, which would wait for itself
      */
     public final boolean shutdown(Duration deadline) {
-        boolean finished = awaitIdle(List.of(this), Deadline.after(deadline));
+        Deadline end = Deadline.after(deadline);
+        boolean finished = awaitIdle(List.of(this), end);
         refuseTurns();
         if (!finished) {
             threads.interruptAll();
         }
-        return Deadline.after(GRACE).await(() -> isIdle() && threads.haveEnded()) && finished;
+        return Deadline.after(end.remaining().plus(GRACE)).await(() -> isIdle() && threads.haveEnded()) && finished;
     }
 
     /** Calls {@link #shutdown} with the {@link #DEFAULT_DEADLINE}. */

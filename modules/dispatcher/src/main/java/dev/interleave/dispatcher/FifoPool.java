@@ -1,28 +1,37 @@
 package dev.interleave.dispatcher;
 
+import dev.interleave.mailbox.Mailbox;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.StampedLock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@code ForkJoinPool} in first-in, first-out mode, for tasks that nobody joins. A thread that joins a task would run
- * it itself; ours depend on the workers alone, and JDK 17's pool can overlook one in three ways ({@code
- * ForkJoinRaceTest}):
+ * A first-in, first-out {@code ForkJoinPool} that loses no mailbox. The JDK's pool is made for tasks that run once, and
+ * that somebody joins and would run if no worker did. Ours depend on the workers alone, so this class closes five gaps:
  *
  * <ol>
- *   <li>It calls itself quiescent without a look at the submissions. See {@link #isIdle}.
+ *   <li>Its queues break if one object passes through them twice. See {@link Ticket}.
+ *   <li>It retires the spare worker that stands in for a joining one, and starts no other. See {@link #NEVER_DAYS}.
+ *   <li>On JDK 17 it calls itself quiescent without a look at the submissions. See {@link #isIdle}.
  *   <li>Its shutdown relies on the same test, and then discards them. See {@link #refuseSubmissions}.
- *   <li>A worker scans the queues and <em>then</em> counts itself idle, and only the last to do so looks again. A task
- *       that comes in between wakes nobody, and waits for a busy worker. See {@link #wakeAWorkerIfStalled}.
+ *   <li>On JDK 17 a worker scans the queues and <em>then</em> counts itself idle, and only the last to do so looks
+ *       again. A task that comes in between wakes nobody. See {@link #wakeAWorkerIfStalled}.
  * </ol>
  */
 final class FifoPool extends ForkJoinPool {
+    /** How long a worker may idle before it is retired. */
+    private static final long NEVER_DAYS = 36_500;
+
     private static final long NO_SUSPICION = -1;
+
+    private final Consumer<Mailbox<?>> runner;
 
     /** Submissions share it and the refusal takes it alone, so that none is still on its way in afterwards. */
     private final ReadWriteLock entrance = new StampedLock().asReadWriteLock();
@@ -32,18 +41,34 @@ final class FifoPool extends ForkJoinPool {
     /** The watchdog's own: the count of steals when it last found both a waiting task and an idle worker. */
     private long stealsAtLastLook = NO_SUSPICION;
 
-    FifoPool(int parallelism, ForkJoinWorkerThreadFactory workers) {
-        super(parallelism, workers, /* handler= */ null, /* asyncMode= */ true);
+    FifoPool(int parallelism, ForkJoinWorkerThreadFactory workers, Consumer<Mailbox<?>> runner) {
+        super(
+                parallelism,
+                workers,
+                /* handler= */ null,
+                /* asyncMode= */ true,
+                /* corePoolSize= */ parallelism,
+                /* maximumPoolSize= */ Integer.MAX_VALUE,
+                /* minimumRunnable= */ 1,
+                /* saturate= */ null,
+                NEVER_DAYS,
+                TimeUnit.DAYS);
+        this.runner = runner;
     }
 
-    /** Adds a task, or returns false. A task that was added will run. */
-    boolean trySubmit(ForkJoinTask<?> task) {
+    /** Adds a mailbox to the calling worker's local queue, or else to the submissions. */
+    void add(Mailbox<?> mailbox) {
+        execute(new Ticket(mailbox));
+    }
+
+    /** Adds a mailbox, or returns false. One that was added will run. */
+    boolean trySubmit(Mailbox<?> mailbox) {
         entrance.readLock().lock();
         try {
             if (refusing) {
                 return false;
             }
-            execute(task);
+            add(mailbox);
             return true;
         } catch (RejectedExecutionException full) {
             return false;
@@ -52,7 +77,7 @@ final class FifoPool extends ForkJoinPool {
         }
     }
 
-    /** Makes {@link #trySubmit} fail from now on. Call {@link #shutdown} only later, once no task is waiting. */
+    /** Makes {@link #trySubmit} fail from now on. Call {@link #shutdown} only later, once the pool {@link #isIdle}. */
     void refuseSubmissions() {
         entrance.writeLock().lock();
         try {
@@ -66,9 +91,16 @@ final class FifoPool extends ForkJoinPool {
         return refusing;
     }
 
+    /** For a worker: removes a mailbox that came from outside the pool, or returns null. */
     @Nullable
-    ForkJoinTask<?> takeSubmission() {
-        return pollSubmission();
+    Mailbox<?> takeSubmission() {
+        ForkJoinTask<?> task = pollSubmission();
+        if (task instanceof Ticket ticket) {
+            return ticket.mailbox;
+        } else if (task != null) {
+            execute(task);
+        }
+        return null;
     }
 
     boolean hasWaitingTasks() {
@@ -91,13 +123,44 @@ final class FifoPool extends ForkJoinPool {
         stealsAtLastLook = steals;
     }
 
-    /** The pool wakes a worker only for a task that enters an empty queue, so empty the submissions first. */
+    /** The pool wakes a worker only for a task that enters an empty queue, so take the submissions out and start anew. */
     private void wakeAWorker() {
-        List<ForkJoinTask<?>> submissions = new ArrayList<>();
+        List<ForkJoinTask<?>> tasks = new ArrayList<>();
         for (ForkJoinTask<?> task = pollSubmission(); task != null; task = pollSubmission()) {
-            submissions.add(task);
+            tasks.add(task instanceof Ticket ticket ? new Ticket(ticket.mailbox) : task);
         }
-        execute(() -> {});
-        submissions.forEach(this::execute);
+        if (tasks.isEmpty()) {
+            execute(() -> {});
+        }
+        tasks.forEach(this::execute);
+    }
+
+    /**
+     * One stay of a mailbox in one queue. The mailbox could wait there itself, but for the ABA problem. A thief reads a
+     * task from a ring, takes it with a CAS on its slot, and then writes the ring's new front. If it loses its core
+     * before the CAS, and a lap later the same object is in that slot, the CAS succeeds and the front goes back a lap.
+     */
+    @SuppressWarnings("serial") // As Mailbox.
+    private final class Ticket extends ForkJoinTask<Void> {
+        final Mailbox<?> mailbox;
+
+        Ticket(Mailbox<?> mailbox) {
+            this.mailbox = mailbox;
+        }
+
+        /** Nobody joins a ticket, so it is spared the atomic instruction that completing would take. */
+        @Override
+        protected boolean exec() {
+            runner.accept(mailbox);
+            return false;
+        }
+
+        @Override
+        public @Nullable Void getRawResult() {
+            return null;
+        }
+
+        @Override
+        protected void setRawResult(Void nothing) {}
     }
 }

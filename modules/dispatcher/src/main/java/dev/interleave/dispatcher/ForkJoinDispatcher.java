@@ -2,29 +2,26 @@ package dev.interleave.dispatcher;
 
 import dev.interleave.mailbox.Mailbox;
 import dev.interleave.mailbox.Scheduler;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs mailboxes on a {@code ForkJoinPool} in first-in, first-out mode. Each worker has a queue of its own, so a send
- * between actors takes no lock, and an idle worker steals. {@link TurnOrder} adds the fairness that the pool lacks.
+ * Runs mailboxes on a {@link FifoPool}. Each worker has a queue of its own, so a send between actors takes no lock, and
+ * an idle worker steals. {@link TurnOrder} adds the fairness that the pool lacks.
  */
 final class ForkJoinDispatcher extends Dispatcher {
     private final FifoPool pool;
     private final Scheduler scheduler = new WorkerFirstScheduler();
     private final Watchdog<Mailbox<?>> watchdog = new Watchdog<>(new WatchedPool());
-
-    // The pool retires idle workers and starts new ones. Both fields are guarded by counters.
-    private final List<TurnCounter> counters = new ArrayList<>();
-    private DispatcherStats ofRetiredWorkers = new DispatcherStats(0, 0);
+    private final List<TurnCounter> counters = new CopyOnWriteArrayList<>();
 
     ForkJoinDispatcher(String name, int parallelism) {
         super(name);
-        pool = new FifoPool(parallelism, owner -> threads.adoptWorker(new Worker(owner)));
+        pool = new FifoPool(parallelism, owner -> threads.adoptWorker(new Worker(owner)), this::runTurnsFrom);
         threads.adopt(new Thread(watchdog), "watchdog").start();
     }
 
@@ -35,9 +32,7 @@ final class ForkJoinDispatcher extends Dispatcher {
 
     @Override
     public DispatcherStats stats() {
-        synchronized (counters) {
-            return counters.stream().map(TurnCounter::read).reduce(ofRetiredWorkers, DispatcherStats::plus);
-        }
+        return counters.stream().map(TurnCounter::read).reduce(new DispatcherStats(0, 0), DispatcherStats::plus);
     }
 
     @Override
@@ -51,17 +46,25 @@ final class ForkJoinDispatcher extends Dispatcher {
         watchdog.close();
     }
 
-    private boolean submitFromOutside(Mailbox<?> mailbox) {
-        boolean accepted = pool.trySubmit(mailbox);
-        watchQueues();
-        return accepted;
+    private void runTurnsFrom(Mailbox<?> first) {
+        Worker worker = currentWorker();
+        if (worker == null) {
+            // A thread that waits for some task of this pool may help with others meanwhile.
+            first.runTurn();
+            return;
+        }
+        for (Mailbox<?> mailbox = first; mailbox != null; mailbox = worker.order.next()) {
+            worker.counter.takeTurn(mailbox);
+        }
     }
 
-    /** Call this after adding a task to one of the pool's queues. A lone worker overlooks none. */
-    private void watchQueues() {
+    private boolean submitFromOutside(Mailbox<?> mailbox) {
+        boolean accepted = pool.trySubmit(mailbox);
+        // The last worker to go idle looks at the submissions again, so a lone one overlooks none.
         if (pool.getParallelism() > 1) {
             watchdog.wake();
         }
+        return accepted;
     }
 
     private @Nullable Worker currentWorker() {
@@ -90,19 +93,6 @@ final class ForkJoinDispatcher extends Dispatcher {
             worker.order.addLast(mailbox);
             return true;
         }
-
-        @Override
-        public void run(Mailbox<?> first) {
-            Worker worker = currentWorker();
-            if (worker == null) {
-                // A thread that waits for some task of this pool may help with others meanwhile.
-                first.runTurn();
-                return;
-            }
-            for (Mailbox<?> mailbox = first; mailbox != null; mailbox = worker.order.next()) {
-                worker.counter.takeTurn(mailbox);
-            }
-        }
     }
 
     private final class Worker extends ForkJoinWorkerThread implements TurnOrder.Pool<Mailbox<?>> {
@@ -115,8 +105,8 @@ final class ForkJoinDispatcher extends Dispatcher {
 
         @Override
         public void push(Mailbox<?> mailbox) {
-            var unused = mailbox.fork();
-            watchQueues();
+            pool.add(mailbox);
+            watchdog.wake();
         }
 
         @Override
@@ -126,12 +116,7 @@ final class ForkJoinDispatcher extends Dispatcher {
 
         @Override
         public @Nullable Mailbox<?> pollSubmission() {
-            ForkJoinTask<?> task = pool.takeSubmission();
-            if (task == null || task instanceof Mailbox) {
-                return (Mailbox<?>) task;
-            }
-            var unused = task.fork();
-            return null;
+            return pool.takeSubmission();
         }
 
         @Override
@@ -142,28 +127,14 @@ final class ForkJoinDispatcher extends Dispatcher {
         @Override
         protected void onStart() {
             watchdog.add(order);
-            synchronized (counters) {
-                counters.add(counter);
-            }
-        }
-
-        @Override
-        protected void onTermination(@Nullable Throwable exception) {
-            watchdog.remove(order);
-            synchronized (counters) {
-                counters.remove(counter);
-                ofRetiredWorkers = ofRetiredWorkers.plus(counter.read());
-            }
+            counters.add(counter);
         }
     }
 
     private final class WatchedPool implements Watchdog.Pool<Mailbox<?>> {
         @Override
         public void resubmit(Mailbox<?> rescued) {
-            if (!pool.trySubmit(rescued)) {
-                rescued.stop();
-                rescued.runTurn();
-            }
+            pool.add(rescued);
         }
 
         @Override
@@ -177,9 +148,12 @@ final class ForkJoinDispatcher extends Dispatcher {
         }
 
         @Override
-        public void shutDown() {
-            // Never shutdownNow: it cancels what the last turns have queued, and those messages would vanish.
+        public boolean shutDownIfIdle() {
+            if (!pool.isIdle()) {
+                return false;
+            }
             pool.shutdown();
+            return true;
         }
     }
 }

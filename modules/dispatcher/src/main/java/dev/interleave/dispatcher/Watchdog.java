@@ -7,7 +7,8 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Sees to it that no task waits behind a long turn while a worker is free: neither in a worker's slot, where no other
- * can steal it, nor in a queue that the pool has overlooked. It ticks only while some task waits.
+ * can steal it, nor in a queue that the pool has overlooked. It ticks only while some task waits, and from
+ * {@link #close} until the last turn has ended.
  *
  * @param <T> the type of the tasks
  */
@@ -26,8 +27,8 @@ final class Watchdog<T> implements Runnable {
         /** Called once in each tick. */
         void wakeAWorkerIfStalled();
 
-        /** Called last: after {@code close}, and once no task waits. */
-        void shutDown();
+        /** Called after {@code close}, until it returns true. Nothing is resubmitted after that. */
+        boolean shutDownIfIdle();
     }
 
     private final List<TurnOrder<T>> workers = new CopyOnWriteArrayList<>();
@@ -43,10 +44,6 @@ final class Watchdog<T> implements Runnable {
         workers.add(worker);
     }
 
-    void remove(TurnOrder<T> worker) {
-        workers.remove(worker);
-    }
-
     void wake() {
         sleeper.wake();
     }
@@ -58,12 +55,11 @@ final class Watchdog<T> implements Runnable {
 
     @Override
     public void run() {
-        while (!closed || pool.hasWaitingTasks()) {
+        while (!(closed && pool.shutDownIfIdle())) {
             sleeper.sleepUnless(this::hasWork);
             rescueStrandedTasks();
             pauseForATick();
         }
-        pool.shutDown();
     }
 
     /** Tests a condition on the pool while no task is in the watchdog's hands. */

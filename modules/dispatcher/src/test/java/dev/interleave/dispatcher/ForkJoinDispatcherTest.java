@@ -3,6 +3,9 @@ package dev.interleave.dispatcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ForkJoinDispatcherTest extends ThreadedDispatcherContract {
@@ -35,5 +38,41 @@ class ForkJoinDispatcherTest extends ThreadedDispatcherContract {
         asker.send(() -> answerer.ping().join());
 
         assertThat(asker.ping()).succeedsWithin(PATIENCE);
+    }
+
+    @Test
+    void aMailboxLeftInTheSlotAtAShutdownStillGetsItsTurn() throws InterruptedException {
+        for (int round = 0; round < 200; round++) {
+            Dispatcher dispatcher = start(2);
+            TaskMailbox woken = new TaskMailbox(dispatcher);
+            CountDownLatch inTheSlot = new CountDownLatch(1);
+            CompletableFuture<Thread> answered = new CompletableFuture<>();
+            new TaskMailbox(dispatcher).send(() -> {
+                CompletableFuture<Thread> answer = woken.ping();
+                inTheSlot.countDown();
+                answered.complete(answer.join());
+            });
+            inTheSlot.await();
+
+            dispatcher.refuseTurns();
+
+            assertThat(answered).as("round %d", round).succeedsWithin(PATIENCE);
+        }
+    }
+
+    /** A {@code ForkJoinPool} retires an idle worker after a minute, unless it is told otherwise. */
+    @Test
+    @Tag("soak")
+    void aJoinThatLastsOverAMinuteStillLeavesAWorkerForTheAnswer() {
+        Dispatcher dispatcher = start(1);
+        CompletableFuture<Void> answer = new CompletableFuture<>();
+        TaskMailbox asker = new TaskMailbox(dispatcher);
+        asker.send(answer::join);
+        CompletableFuture<Thread> wentOn = asker.ping();
+
+        CompletableFuture.delayedExecutor(70, TimeUnit.SECONDS)
+                .execute(() -> new TaskMailbox(dispatcher).send(() -> answer.complete(null)));
+
+        assertThat(wentOn).succeedsWithin(PATIENCE.plusSeconds(70));
     }
 }

@@ -28,7 +28,7 @@ class WatchdogTest {
     }
 
     @Test
-    void onceClosedItShutsThePoolDownOnlyWhenNoTaskWaits() {
+    void onceClosedItShutsThePoolDownOnlyWhenItIsIdle() {
         waitingTasks = 2;
         watchdog.close();
 
@@ -62,8 +62,8 @@ class WatchdogTest {
         }
 
         @Override
-        public void shutDown() {
-            calls.add("shut down");
+        public boolean shutDownIfIdle() {
+            return !hasWaitingTasks() && calls.add("shut down");
         }
     }
 }

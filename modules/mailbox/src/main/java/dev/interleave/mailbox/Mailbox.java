@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A queue of messages that are handled one at a time, by whichever thread the {@link Scheduler} lends.
  *
- * <p>The mailbox is itself the task that a {@code ForkJoinPool} runs. It never completes, so the one object is
- * submitted turn after turn and scheduling allocates nothing. The design is that of Akka's and Pekko's mailbox.
+ * <p>The mailbox is itself a task that a {@code ForkJoinPool} can run. It never completes, so the one object can be
+ * submitted turn after turn. The design is that of Akka's and Pekko's mailbox. Where several workers compete for a
+ * queue, reusing an object invites the ABA problem, so our dispatcher queues a new ticket in the mailbox's place.
  *
  * <ul>
  *   <li>At most one thread is inside a turn, and each turn happens-before the next. So the fields of a subclass need
@@ -171,7 +172,7 @@ public abstract class Mailbox<M> extends ForkJoinTask<Void> {
     /** The pool's way in. Returning false says "not complete", which lets the task be submitted again. */
     @Override
     protected final boolean exec() {
-        scheduler.run(this);
+        runTurn();
         return false;
     }
 

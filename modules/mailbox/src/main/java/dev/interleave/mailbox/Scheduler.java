@@ -18,11 +18,6 @@ public interface Scheduler {
         return schedule(mailbox);
     }
 
-    /** Runs a mailbox that a {@code ForkJoinPool} has taken from its queues. */
-    default void run(Mailbox<?> mailbox) {
-        mailbox.runTurn();
-    }
-
     /** Says that the mailbox has stopped, so that a thread kept for it alone can end. */
     default void release() {}
 }

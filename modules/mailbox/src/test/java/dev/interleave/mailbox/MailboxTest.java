@@ -166,11 +166,10 @@ class MailboxTest {
     }
 
     @Test
-    void thePoolsCallGoesThroughTheSchedulerAndDoesNotCompleteTheTask() {
+    void thePoolsCallRunsATurnAndDoesNotCompleteTheTask() {
         mailbox.send("a");
 
         assertThat(scheduler.waiting.remove().exec()).as("exec()").isFalse();
-        assertThat(scheduler.runs).as("calls of Scheduler.run()").isEqualTo(1);
         assertThat(mailbox.events).containsExactly("a");
     }
 

@@ -11,7 +11,6 @@ final class ManualScheduler implements Scheduler {
     boolean shutDown;
     int reschedules;
     int releases;
-    int runs;
 
     @Override
     public boolean schedule(Mailbox<?> mailbox) {
@@ -22,12 +21,6 @@ final class ManualScheduler implements Scheduler {
     public boolean reschedule(Mailbox<?> mailbox) {
         reschedules++;
         return schedule(mailbox);
-    }
-
-    @Override
-    public void run(Mailbox<?> mailbox) {
-        runs++;
-        mailbox.runTurn();
     }
 
     @Override
