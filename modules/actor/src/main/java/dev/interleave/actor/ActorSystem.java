@@ -4,10 +4,10 @@ import dev.interleave.dispatcher.Deadline;
 import dev.interleave.dispatcher.Dispatcher;
 import dev.interleave.mailbox.Scheduler;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -20,6 +20,11 @@ public final class ActorSystem implements AutoCloseable {
     final Timers timers;
     private final Dispatcher dispatcher;
     private final List<Roster> rosters;
+
+    /** The dispatchers that a shutdown waits for. Actors that are spawned meanwhile add theirs. */
+    private final Set<Dispatcher> draining = ConcurrentHashMap.newKeySet();
+
+    private volatile boolean shuttingDown;
 
     private ActorSystem(Dispatcher dispatcher, ActorListener listener) {
         this.dispatcher = Objects.requireNonNull(dispatcher, "dispatcher");
@@ -63,6 +68,10 @@ public final class ActorSystem implements AutoCloseable {
             scheduler.release();
             throw new IllegalStateException("the actor system " + dispatcher.name() + " has shut down");
         }
+        // After joining the roster: a shutdown sets the flag and then reads the rosters, so one of us sees the other.
+        if (shuttingDown) {
+            draining.add(dispatcherFor(options));
+        }
         actor.start();
         return actor;
     }
@@ -82,9 +91,7 @@ public final class ActorSystem implements AutoCloseable {
      */
     public boolean shutdown(Duration deadline) {
         Deadline end = Deadline.after(deadline);
-        Set<Dispatcher> inUse = new HashSet<>(Set.of(dispatcher));
-        actors().forEach(actor -> inUse.add(dispatcherFor(actor.options)));
-        boolean finished = Dispatcher.awaitIdle(inUse, end);
+        boolean finished = awaitQueuedWork(end);
 
         rosters.forEach(Roster::close);
         actors().forEach(ActorCell::stop);
@@ -100,6 +107,20 @@ public final class ActorSystem implements AutoCloseable {
     @Override
     public void close() {
         shutdown(Dispatcher.DEFAULT_DEADLINE);
+    }
+
+    private boolean awaitQueuedWork(Deadline end) {
+        shuttingDown = true;
+        draining.add(dispatcher);
+        actors().forEach(actor -> draining.add(dispatcherFor(actor.options)));
+        while (true) {
+            Set<Dispatcher> known = Set.copyOf(draining);
+            if (!Dispatcher.awaitIdle(known, end)) {
+                return false;
+            } else if (known.containsAll(draining)) {
+                return true;
+            }
+        }
     }
 
     private Stream<ActorCell<?>> actors() {

@@ -37,6 +37,32 @@ class ActorSystemTest extends ActorFixture {
     }
 
     @Test
+    void aShutdownFinishesTheWorkOfAnActorSpawnedMeanwhileOnAnotherDispatcher() {
+        Thread closer = Thread.currentThread();
+        AtomicLong handled = new AtomicLong();
+        try (Dispatcher pinned = Dispatcher.pinned("pinned")) {
+            spawn().tell(context -> {
+                // Its only timed wait is the one inside the shutdown.
+                while (closer.getState() != Thread.State.TIMED_WAITING) {
+                    Thread.onSpinWait();
+                }
+                ActorRef<Integer> child = system.spawn(
+                        ActorOptions.defaults().withDispatcher(pinned).withThroughput(1), () -> (inner, left) -> {
+                            handled.incrementAndGet();
+                            if (left > 1) {
+                                inner.self().tell(left - 1);
+                            }
+                        });
+                child.tell(500_000);
+            });
+
+            assertThat(system.shutdown(PATIENCE)).isTrue();
+
+            assertThat(handled).hasValue(500_000);
+        }
+    }
+
+    @Test
     void aShutdownInterruptsAStuckHandlerAndSaysSo() throws InterruptedException {
         ActorRef<Step> stuck = spawn();
         block(stuck);
