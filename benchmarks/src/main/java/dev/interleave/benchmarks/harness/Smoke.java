@@ -4,6 +4,7 @@ import dev.interleave.benchmarks.plan.Metric;
 import dev.interleave.benchmarks.plan.Plan;
 import dev.interleave.benchmarks.plan.Trial;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs each trial for a moment, for its own check of its result. Nothing is timed, so all share this JVM. */
 final class Smoke {
+    /** Only for a hang: one trial makes thousands of syncs in a row, and the disk may be slow. */
+    private static final Duration TIMEOUT = Duration.ofMinutes(10);
+
     private Smoke() {}
 
     /** Returns the benchmarks that no suite names, which then run with their own parameters. */
@@ -37,7 +41,7 @@ final class Smoke {
         int failed = 0;
         for (Trial trial : trials) {
             try {
-                for (RunResult result : Jmh.run(Jmh.options(trial, effort).forks(0), effort.timeout())) {
+                for (RunResult result : Jmh.run(Jmh.options(trial, effort).forks(0), TIMEOUT)) {
                     requireMetrics(trial, result, plan);
                 }
                 out.println("ok      " + trial);

@@ -27,7 +27,7 @@ import java.util.function.BooleanSupplier;
  * }</pre>
  */
 public final class LabProcess implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
     private static final String LISTENING = "listening on ";
 
     private final Path out = Files.createTempFile("lab", ".out");

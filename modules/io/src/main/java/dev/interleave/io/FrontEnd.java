@@ -145,7 +145,8 @@ public final class FrontEnd implements AutoCloseable {
             awaitInputsEnded(System.nanoTime() + LAST_TASKS_NANOS);
         }
         // A receiver may have put off passing its last messages on.
-        await(readers.stream().map(IoThread::endOfRound), System.nanoTime() + LAST_TASKS_NANOS);
+        long now = System.nanoTime();
+        await(readers.stream().map(IoThread::endOfRound), now + Math.max(deadline - now, LAST_TASKS_NANOS));
     }
 
     private boolean awaitInputsEnded(long deadline) {

@@ -259,6 +259,7 @@ abstract class JobsContract extends Rig {
         copy(folder(), scratch.resolve("before"));
         start();
         drain();
+        untilEveryLaneIsAt(200);
         stop();
         // As if a crash had left lane L at job 6 * L + 1.
         copy(scratch.resolve("before"), folder());

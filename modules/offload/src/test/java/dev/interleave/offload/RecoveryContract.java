@@ -121,10 +121,12 @@ abstract class RecoveryContract extends JobsContract {
     void aDatabaseRestoredFromAnOlderCopyIsRefused() throws Exception {
         start();
         execute(INSERT, 1, "in the backup");
+        untilEveryLaneIsAt(1);
         stop();
         database.execute("CREATE TABLE saved AS SELECT * FROM interleave_progress");
         start();
         execute(INSERT, 2, "not in the backup");
+        untilEveryLaneIsAt(2);
         stop();
         database.execute("DELETE FROM interleave_progress", "INSERT INTO interleave_progress SELECT * FROM saved");
 
@@ -152,6 +154,7 @@ abstract class RecoveryContract extends JobsContract {
     void aRunningServerStopsItselfWhenTheDatabaseIsReplaced() throws Exception {
         start();
         execute(INSERT, 1, "before");
+        untilEveryLaneIsAt(1);
         database.execute("DELETE FROM interleave_progress");
 
         assertThatThrownBy(() -> execute(INSERT, 2, "after"))

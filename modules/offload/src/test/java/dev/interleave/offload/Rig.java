@@ -161,6 +161,12 @@ abstract class Rig {
         until(() -> server.stats().pending() == 0);
     }
 
+    /** A worker with no jobs of its own records its position later than the others. */
+    void untilEveryLaneIsAt(long position) {
+        until(() -> database.column("SELECT DISTINCT position FROM interleave_progress")
+                .equals(List.of(Long.toString(position))));
+    }
+
     void until(Callable<Boolean> condition) {
         await().atMost(PATIENCE)
                 .pollInSameThread()

@@ -53,13 +53,14 @@ class BadInputTest extends ServerFixture {
     void everyEarlierReplyArrivesOverTcpAlthoughMoreBytesFollow(Mode mode) throws Exception {
         start(config().mode(mode));
         int good = 300;
+        byte[] more = pipeline(200_000, id -> request("echo", id));
         RawClient client = tcp(MESSAGE_PACK)
                 .sendBytes(pipeline(good, id -> request("text", id, Value.of(5_000))))
                 .sendBytes(NEVER_USED);
         // By now the replies have left the server's heap, but most are still in its socket.
         expectLog("closing connection");
         eventually(() -> server.stats().frontEnd().bufferedBytes() == 0 || handled.get() == good);
-        client.sendBytes(pipeline(200_000, id -> request("echo", id)));
+        client.sendBytes(more);
 
         List<Value> replies = client.receiveUntilClosed();
         assertThat(replies).hasSize(good + 1);

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -214,6 +215,7 @@ class ServiceTest extends ServerFixture {
     @ParameterizedTest
     @EnumSource
     @Tag("thorough")
+    @Timeout(600)
     void aHundredThousandCallsToAnIdleServerNeverStall(Mode mode) throws IOException {
         start(config().mode(mode));
         RawClient client = unix(MESSAGE_PACK);

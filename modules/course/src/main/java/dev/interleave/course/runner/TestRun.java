@@ -29,6 +29,9 @@ final class TestRun implements TestExecutionListener {
             "junit.jupiter.execution.timeout.mode", "disabled",
             "jqwik.reporting.onlyFailures", "true");
 
+    /** What JUnit may take to start and to find the tests, which is none of the student's doing. */
+    private static final Duration START_UP = Duration.ofSeconds(10);
+
     private final Watchdog watchdog;
     private final Duration limit;
     private final Consumer<Verdict> failures;
@@ -45,7 +48,7 @@ final class TestRun implements TestExecutionListener {
         Class<?> type = Class.forName(parts[0], false, ClassLoader.getSystemClassLoader());
         String methods = parts.length == 1 ? "*" : parts[1];
         PostDiscoveryFilter chosen = test -> FilterResult.includedIf(isChosen(test, methods));
-        watchdog.watch(type.getSimpleName(), limit);
+        watchdog.watch(type.getSimpleName(), limit.plus(START_UP));
         LauncherFactory.create()
                 .execute(
                         LauncherDiscoveryRequestBuilder.request()
