@@ -5,6 +5,7 @@ import dev.interleave.mailbox.TurnLimits;
 import dev.interleave.queue.MpscLinkedQueue;
 import dev.interleave.queue.Schedules.Task;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A mailbox whose messages are the code to run. */
@@ -21,6 +22,10 @@ final class TaskMailbox extends Mailbox<Task> {
     TaskMailbox(Dispatcher dispatcher, int throughput) {
         super(new MpscLinkedQueue<>(), dispatcher.newScheduler());
         this.limits = TurnLimits.throughput(throughput);
+    }
+
+    static ForkJoinTask<?> nextInThisWorkersQueue() {
+        return peekNextLocalTask();
     }
 
     /** Sends itself one message after another, until it is stopped. */
