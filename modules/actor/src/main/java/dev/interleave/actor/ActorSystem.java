@@ -99,6 +99,7 @@ public final class ActorSystem implements AutoCloseable {
         Deadline lastCall = Deadline.after(end.remaining().plus(Dispatcher.GRACE));
         boolean stopped = lastCall.await(() -> rosters.stream().allMatch(Roster::isEmpty));
         boolean threadsEnded = dispatcher.shutdown(lastCall.remaining());
+        draining.clear();
         timers.release();
         return finished && stopped && threadsEnded;
     }

@@ -63,6 +63,22 @@ class ActorSystemTest extends ActorFixture {
     }
 
     @Test
+    void aSecondShutdownDoesNotWaitForADispatcherThatOthersNowUse() throws InterruptedException {
+        try (Dispatcher shared = Dispatcher.pinned("shared");
+                ActorSystem first = ActorSystem.create(Dispatcher.callingThread())) {
+            ActorOptions onShared = ActorOptions.defaults().withDispatcher(shared);
+            first.spawn(onShared, () -> (context, message) -> {});
+            assertThat(first.shutdown(PATIENCE)).isTrue();
+            CountDownLatch release = block(spawn(onShared));
+
+            boolean finished = first.shutdown(Duration.ZERO);
+
+            release.countDown();
+            assertThat(finished).isTrue();
+        }
+    }
+
+    @Test
     void aShutdownInterruptsAStuckHandlerAndSaysSo() throws InterruptedException {
         ActorRef<Step> stuck = spawn();
         block(stuck);

@@ -73,8 +73,10 @@ public abstract sealed class Dispatcher implements AutoCloseable permits ForkJoi
      */
     public final boolean shutdown(Duration deadline) {
         Deadline end = Deadline.after(deadline);
-        boolean finished = awaitIdle(List.of(this), end);
+        boolean wasIdle = awaitIdle(List.of(this), end);
         refuseTurns();
+        // Look again: a turn may have slipped in just before the refusal.
+        boolean finished = wasIdle && end.await(this::isIdle);
         if (!finished) {
             threads.interruptAll();
         }

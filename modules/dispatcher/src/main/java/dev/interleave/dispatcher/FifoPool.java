@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.RecursiveAction;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -49,7 +50,7 @@ final class FifoPool extends ForkJoinPool {
                 /* asyncMode= */ true,
                 /* corePoolSize= */ parallelism,
                 /* maximumPoolSize= */ Integer.MAX_VALUE,
-                /* minimumRunnable= */ 1,
+                /* minimumRunnable= */ parallelism,
                 /* saturate= */ null,
                 NEVER_DAYS,
                 TimeUnit.DAYS);
@@ -127,12 +128,21 @@ final class FifoPool extends ForkJoinPool {
     private void wakeAWorker() {
         List<ForkJoinTask<?>> tasks = new ArrayList<>();
         for (ForkJoinTask<?> task = pollSubmission(); task != null; task = pollSubmission()) {
-            tasks.add(task instanceof Ticket ticket ? new Ticket(ticket.mailbox) : task);
+            if (!(task instanceof Knock)) {
+                tasks.add(task instanceof Ticket ticket ? new Ticket(ticket.mailbox) : task);
+            }
         }
         if (tasks.isEmpty()) {
-            execute(() -> {});
+            tasks.add(new Knock());
         }
         tasks.forEach(this::execute);
+    }
+
+    /** A task that is queued only to wake a worker. */
+    @SuppressWarnings("serial") // As Mailbox.
+    private static final class Knock extends RecursiveAction {
+        @Override
+        protected void compute() {}
     }
 
     /**

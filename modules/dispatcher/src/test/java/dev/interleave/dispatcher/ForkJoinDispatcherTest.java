@@ -41,6 +41,22 @@ class ForkJoinDispatcherTest extends ThreadedDispatcherContract {
     }
 
     @Test
+    void aWorkerThatJoinsGetsASpareEvenWhileAnotherIsBusy() throws InterruptedException {
+        Dispatcher dispatcher = start(2);
+        CountDownLatch busy = new CountDownLatch(1);
+        new TaskMailbox(dispatcher).send(() -> {
+            busy.countDown();
+            new CountDownLatch(1).await();
+        });
+        busy.await();
+        TaskMailbox asker = new TaskMailbox(dispatcher);
+
+        asker.send(() -> new TaskMailbox(dispatcher).ping().join());
+
+        assertThat(asker.ping()).succeedsWithin(PATIENCE);
+    }
+
+    @Test
     void aMailboxLeftInTheSlotAtAShutdownStillGetsItsTurn() throws InterruptedException {
         for (int round = 0; round < 200; round++) {
             Dispatcher dispatcher = start(2);

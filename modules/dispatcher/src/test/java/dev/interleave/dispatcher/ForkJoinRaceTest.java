@@ -102,17 +102,50 @@ class ForkJoinRaceTest {
         }
     }
 
+    @Test
+    void aHandlerThatSlipsInAsTheShutdownBeginsIsInterruptedAtTheDeadline() throws InterruptedException {
+        Duration time = Duration.ofMillis(2);
+        for (int round = 0; round < SHUTDOWNS / 3; round++) {
+            Dispatcher dispatcher = Dispatcher.forkJoin("closing", 1);
+            TaskMailbox mailbox = new TaskMailbox(dispatcher);
+            Duration delay = Duration.ofNanos(random.nextInt(3_000));
+            Deadline beforeAnyInterrupt = Deadline.after(time);
+            AtomicBoolean sending = new AtomicBoolean();
+            Thread sender = new Thread(() -> {
+                sending.set(true);
+                linger(delay);
+                mailbox.send(() -> {
+                    if (!beforeAnyInterrupt.remaining().isZero()) {
+                        new CountDownLatch(1).await();
+                    }
+                });
+            });
+            sender.start();
+            spinUntil(sending::get);
+
+            dispatcher.shutdown(time);
+
+            sender.join();
+            spinUntil(dispatcher.threads::haveEnded);
+        }
+    }
+
     /** Has a new mailbox answer and then linger a little, so that its worker goes idle about when we next send. */
     private CompletableFuture<Void> ping(Dispatcher dispatcher) {
         CompletableFuture<Void> answer = new CompletableFuture<>();
-        Duration linger = Duration.ofNanos(random.nextInt(1_000));
+        Duration time = Duration.ofNanos(random.nextInt(1_000));
         new TaskMailbox(dispatcher).send(() -> {
             answer.complete(null);
-            for (Deadline end = Deadline.after(linger); !end.remaining().isZero(); ) {
-                Thread.onSpinWait();
-            }
+            linger(time);
         });
         return answer;
+    }
+
+    private static void linger(Duration time) {
+        Deadline end = Deadline.after(time);
+        while (!end.remaining().isZero()) {
+            Thread.onSpinWait();
+        }
     }
 
     /** Spins, since a thread that parks comes back long after the moment that the next round aims at. */
@@ -120,7 +153,7 @@ class ForkJoinRaceTest {
         Deadline backstop = Deadline.after(PATIENCE);
         for (int attempt = 0; !condition.getAsBoolean(); attempt++) {
             if (backstop.remaining().isZero()) {
-                throw new AssertionError("a message was never handled");
+                throw new AssertionError("what the test waits for never happened");
             }
             Backoff.pause(attempt);
         }
