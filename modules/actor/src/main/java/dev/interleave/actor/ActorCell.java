@@ -1,28 +1,23 @@
 package dev.interleave.actor;
 
-import dev.interleave.mailbox.Delivery;
 import dev.interleave.mailbox.Mailbox;
 import dev.interleave.mailbox.TurnLimits;
 import dev.interleave.queue.Handles;
 import dev.interleave.queue.MessageQueue;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The runtime of one actor. This one object is its mailbox, its reference and its context, which keeps an idle actor
- * small and a {@code tell} fast. Each entry of the mailbox is a message or an {@link Envelope}.
+ * The runtime of one actor: a mailbox whose turns start the actor's instance, give it its messages, and stop it. Each
+ * entry of the mailbox is a message or an {@link Envelope}. {@link LocalActorRef} adds the calls that users make.
  */
 @SuppressWarnings("serial") // As in Mailbox.
-final class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorContext<M> {
+abstract sealed class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorContext<M>
+        permits LocalActorRef {
     private static final VarHandle LIFECYCLE =
             Handles.field(MethodHandles.lookup(), ActorCell.class, "lifecycle", LifecycleState.class);
 
@@ -37,11 +32,7 @@ final class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorCo
 
     private volatile @Nullable LifecycleState lifecycle;
 
-    ActorCell(ActorOptions options, Supplier<? extends Actor<M>> factory, ActorRegistry registry) {
-        this(options, factory, registry, options.newQueue());
-    }
-
-    private ActorCell(
+    ActorCell(
             ActorOptions options,
             Supplier<? extends Actor<M>> factory,
             ActorRegistry registry,
@@ -59,7 +50,10 @@ final class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorCo
     boolean register(@Nullable InstanceScope parent) {
         // The parent first: once we are in the registry, a shutdown may stop us.
         if (parent != null) {
-            lifecycle().leaveParent = parent.addChild(this::stop);
+            LifecycleState own = Objects.requireNonNullElseGet(lifecycle, LifecycleState::new);
+            own.leaveParent = parent.addChild(this::stop);
+            // Plain, since no other thread knows this actor yet.
+            LIFECYCLE.set(this, own);
         }
         boolean accepted = registry.add(this);
         if (!accepted) {
@@ -77,24 +71,9 @@ final class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorCo
         return registry.host;
     }
 
-    // ActorRef: called from any thread.
-
-    @Override
-    public Delivery tell(M message) {
-        return send(message);
-    }
-
-    @Override
-    public <R> CompletableFuture<R> ask(Function<Recipient<R>, ? extends M> request, Duration timeout) {
-        return Ask.send(this, request, timeout);
-    }
-
-    @Override
-    public CompletableFuture<Termination> terminated() {
-        CompletableFuture<Termination> future = new CompletableFuture<>();
-        Cancellable watch = whenTerminated(future::complete);
-        var unused = future.whenComplete((termination, abandoned) -> watch.cancel());
-        return future;
+    /** Tells whether there is an instance. There is none in the pause of a restart, or once the actor is stopping. */
+    boolean isRunning() {
+        return instance != null;
     }
 
     Cancellable whenTerminated(Consumer<Termination> watcher) {
@@ -104,85 +83,6 @@ final class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorCo
     @Override
     public String toString() {
         return options.name + "@" + Integer.toHexString(hashCode());
-    }
-
-    // ActorContext: called by the actor itself.
-
-    @Override
-    public ActorRef<M> self() {
-        return this;
-    }
-
-    @Override
-    public ActorSystem system() {
-        return host().system();
-    }
-
-    @Override
-    public <C> ActorRef<C> spawn(ActorOptions childOptions, Supplier<? extends Actor<C>> childFactory) {
-        requireRunning("spawn a child");
-        return host().spawnChild(childOptions, childFactory, scope());
-    }
-
-    @Override
-    public Cancellable tellAfter(Duration delay, M message) {
-        Objects.requireNonNull(message, "message");
-        return defer().after(delay, message);
-    }
-
-    @Override
-    public Cancellable tellEvery(Duration pause, M message) {
-        Objects.requireNonNull(message, "message");
-        Timers.requirePositive(pause, "pause");
-        return defer().every(pause, message);
-    }
-
-    @Override
-    public Cancellable watch(ActorRef<?> other, Function<Termination, ? extends M> message) {
-        Objects.requireNonNull(message, "message");
-        if (!(other instanceof ActorCell<?> cell)) {
-            throw new IllegalArgumentException("only an actor from spawn can be watched, not " + other);
-        }
-        return defer().onTermination(cell, message);
-    }
-
-    @Override
-    public <T extends @Nullable Object> Cancellable pipeToSelf(
-            CompletionStage<T> future,
-            BiFunction<? super @Nullable T, ? super @Nullable Throwable, ? extends M> message) {
-        Objects.requireNonNull(future, "future");
-        Objects.requireNonNull(message, "message");
-        return defer().onCompletion(future, message);
-    }
-
-    @Override
-    public void stash(M message) {
-        Objects.requireNonNull(message, "message");
-        requireRunning("stash");
-        Stash stash = stashIfAny();
-        if (stash == null) {
-            throw new IllegalStateException(this + " has no stash: spawn it with ActorOptions.withStash");
-        }
-        stash.add(message);
-    }
-
-    @Override
-    public void unstashAll() {
-        MessageDeque deque = dequeIfAny();
-        // Without an instance the stash is empty, and a parent's last call is not in a turn of this mailbox.
-        if (deque != null && instance != null) {
-            deque.unstashAll();
-        }
-    }
-
-    private void requireRunning(String action) {
-        if (instance == null) {
-            throw new IllegalStateException(this + " cannot " + action + " once it is stopping");
-        }
-    }
-
-    private DeferredMessage defer() {
-        return new DeferredMessage(this::send, host().timers(), scope());
     }
 
     // The hooks that Mailbox calls.
@@ -351,11 +251,10 @@ final class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorCo
     private void terminate() {
         stopInstance(this::failed);
         registry.remove(this);
-        // One exchange decides the race with a first watcher: either we tell it, or it finds us stopped.
-        LifecycleState own = (LifecycleState)
-                LIFECYCLE.compareAndExchange(this, (LifecycleState) null, LifecycleState.STOPPED_CLEANLY);
-        if (own != null) {
-            own.terminate();
+        // One CAS decides the race with a first watcher: either we tell it, or it finds us stopped.
+        if (lifecycle != null
+                || !LIFECYCLE.compareAndSet(this, (LifecycleState) null, LifecycleState.STOPPED_CLEANLY)) {
+            lifecycle().terminate();
         }
     }
 
@@ -368,7 +267,7 @@ final class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorCo
         return Objects.requireNonNull(lifecycle);
     }
 
-    private InstanceScope scope() {
+    InstanceScope scope() {
         if (instance == null) {
             return InstanceScope.ENDED;
         }
@@ -392,12 +291,14 @@ final class ActorCell<M> extends Mailbox<Object> implements ActorRef<M>, ActorCo
         return own == null ? null : own.restarter;
     }
 
-    private @Nullable MessageDeque dequeIfAny() {
+    @Nullable
+    MessageDeque dequeIfAny() {
         LifecycleState own = lifecycle;
         return own == null ? null : own.deque;
     }
 
-    private @Nullable Stash stashIfAny() {
+    @Nullable
+    Stash stashIfAny() {
         MessageDeque deque = dequeIfAny();
         return deque == null ? null : deque.stash;
     }

@@ -65,7 +65,7 @@ public final class ActorSystem implements AutoCloseable {
             ActorOptions options, Supplier<? extends Actor<M>> factory, @Nullable InstanceScope parent) {
         Objects.requireNonNull(factory, "factory");
         ActorRegistry registry = registries.get(Thread.currentThread().hashCode() & (REGISTRY_SHARDS - 1));
-        ActorCell<M> actor = new ActorCell<>(options, factory, registry);
+        ActorCell<M> actor = new LocalActorRef<>(options, factory, registry);
         if (!actor.register(parent)) {
             throw new IllegalStateException("the actor system " + dispatcher.name() + " has shut down");
         }

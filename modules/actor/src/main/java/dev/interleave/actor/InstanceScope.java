@@ -2,7 +2,7 @@ package dev.interleave.actor;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +22,15 @@ final class InstanceScope {
     private final OneShotEvent ended = new OneShotEvent();
     private final OneShotEvent emptied = new OneShotEvent();
 
-    // The live children, plus one until the scope ends. Without that one, a child that stops early would bring the
-    // count to zero while the instance can still spawn others.
-    private final AtomicInteger members = new AtomicInteger(1);
+    /**
+     * The live children, once the scope has ended. Until then it only counts down from zero as they leave: a child that
+     * stops early then cannot bring it to zero, and a spawn does not write the word that the children write.
+     */
+    private final AtomicLong members = new AtomicLong();
+
+    // Both only for the actor's turns.
+    private long added;
+    private int sweepAt;
 
     /** Only the actor's turns use the list. A child just clears its entry, so it takes no lock that its parent wants. */
     private final List<Child> children = new ArrayList<>();
@@ -40,7 +46,7 @@ final class InstanceScope {
         @Override
         public void run() {
             stop = null;
-            leave();
+            addMembers(-1);
         }
     }
 
@@ -51,10 +57,12 @@ final class InstanceScope {
 
     /** Adds a child to a scope that has not ended. Returns what the child must run, once, when it has terminated. */
     Runnable addChild(Runnable stopChild) {
-        // Once most entries are dead, so that the sweep takes constant time for each child.
-        if (children.size() > 2 * members.incrementAndGet()) {
+        // Each time that the list has doubled, so that the sweep takes constant time for each child.
+        if (children.size() > sweepAt) {
             children.removeIf(child -> child.stop == null);
+            sweepAt = 2 * children.size() + 2;
         }
+        added++;
         Child child = new Child(stopChild);
         children.add(child);
         return child;
@@ -70,7 +78,7 @@ final class InstanceScope {
                 }
             }
             children.clear();
-            leave();
+            addMembers(added);
         }
     }
 
@@ -84,8 +92,8 @@ final class InstanceScope {
         emptied.whenFired(action);
     }
 
-    private void leave() {
-        if (members.decrementAndGet() == 0) {
+    private void addMembers(long change) {
+        if (members.addAndGet(change) == 0) {
             emptied.fire();
         }
     }

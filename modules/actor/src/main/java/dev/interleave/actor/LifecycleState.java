@@ -37,9 +37,10 @@ final class LifecycleState {
 
     private final OneShotEvent terminated = new OneShotEvent();
 
-    // Both guarded by this until the actor terminates, and constant from then on, so that all watchers hear the same.
-    private @Nullable Throwable failure;
-    private boolean failureIsFinal;
+    private volatile @Nullable Throwable failure;
+
+    /** The failure as it was at the termination, so that all watchers hear the same. The event publishes it. */
+    private @Nullable Throwable finalFailure;
 
     LifecycleState() {
         this(null, null);
@@ -52,16 +53,14 @@ final class LifecycleState {
 
     /** Keeps the first failure, since later ones are mostly its consequences. After the termination it keeps none. */
     synchronized void recordFailure(Throwable cause) {
-        if (failure == null && !failureIsFinal) {
+        if (failure == null && !terminated.hasFired()) {
             failure = cause;
         }
     }
 
     /** Tells the watchers and then the parent, which therefore terminates only after they have all heard. */
     void terminate() {
-        synchronized (this) {
-            failureIsFinal = true;
-        }
+        finalFailure = failure;
         terminated.fire();
         if (leaveParent != null) {
             leaveParent.run();
@@ -70,6 +69,6 @@ final class LifecycleState {
 
     /** Tells a watcher when the actor terminates, or now if it has. */
     Cancellable whenTerminated(Consumer<Optional<Throwable>> watcher) {
-        return terminated.whenFired(() -> watcher.accept(Optional.ofNullable(failure)));
+        return terminated.whenFired(() -> watcher.accept(Optional.ofNullable(finalFailure)));
     }
 }

@@ -29,7 +29,7 @@ final class ModelHost implements ActorHost, Timers {
     }
 
     private <M> ActorCell<M> start(ActorOptions options, Supplier<? extends Actor<M>> factory, InstanceScope parent) {
-        ActorCell<M> actor = new ActorCell<>(options, factory, registry);
+        ActorCell<M> actor = new LocalActorRef<>(options, factory, registry);
         if (actor.register(parent)) {
             actor.start();
         }

@@ -132,6 +132,6 @@ class ShutdownRaceTest {
     }
 
     private static ActorCell<?> newActor(ActorRegistry registry) {
-        return new ActorCell<>(ActorOptions.defaults(), CodeActor::new, registry);
+        return new LocalActorRef<>(ActorOptions.defaults(), CodeActor::new, registry);
     }
 }
