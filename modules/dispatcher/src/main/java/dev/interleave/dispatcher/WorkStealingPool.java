@@ -1,16 +1,14 @@
 package dev.interleave.dispatcher;
 
-import dev.interleave.queue.MichaelScottQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A work-stealing thread pool. Each {@link Worker} has a {@link RunQueue} and a {@link TurnOrder}. This class holds
- * what they share: the queue of submissions from outside, the {@link IdleWorkers}, and the {@link StarvationWatchdog}.
+ * what they share: the {@link Submissions} from outside, the {@link IdleWorkers}, and the {@link StarvationWatchdog}.
  *
  * <p>Every task that it accepts before {@link #close} runs exactly once. While a task waits in a queue, every worker is
  * busy or one is searching.
@@ -26,7 +24,7 @@ final class WorkStealingPool<T> implements IdleWorkers.Pool {
     /** Whether a searching worker naps while it keeps an eye on tasks that it has left alone. One is enough. */
     final AtomicBoolean lookout = new AtomicBoolean();
 
-    private final MichaelScottQueue<T> submissions = new MichaelScottQueue<>();
+    final Submissions<T> submissions;
     private final Function<WorkStealingPool<T>, Worker<T>> newWorker;
     private final Consumer<T> reject;
 
@@ -50,6 +48,7 @@ final class WorkStealingPool<T> implements IdleWorkers.Pool {
             Consumer<T> reject) {
         this.parallelism = parallelism;
         this.spares = spares;
+        this.submissions = new Submissions<>(parallelism);
         this.newWorker = newWorker;
         this.reject = reject;
     }
@@ -105,14 +104,9 @@ final class WorkStealingPool<T> implements IdleWorkers.Pool {
         return workers;
     }
 
-    @Nullable
-    T pollSubmission() {
-        return submissions.poll();
-    }
-
     /** Adds a task to the submissions, whether or not the pool is closed. */
     void enqueue(T task) {
-        submissions.offer(task);
+        submissions.offer(task, (int) Thread.currentThread().getId());
         idle.signal();
     }
 
@@ -155,7 +149,7 @@ final class WorkStealingPool<T> implements IdleWorkers.Pool {
     }
 
     private void rejectSubmissions() {
-        for (T task = submissions.poll(); task != null; task = submissions.poll()) {
+        for (T task = submissions.poll(0); task != null; task = submissions.poll(0)) {
             reject.accept(task);
         }
     }

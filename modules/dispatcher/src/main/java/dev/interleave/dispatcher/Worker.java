@@ -42,6 +42,9 @@ abstract class Worker<T> extends Thread implements TurnOrder.Pool<T> {
     /** Where the next search begins, so that thieves do not all go to the same victim. */
     private int nextVictim;
 
+    /** Where the next look at the submissions begins, so that a busy stripe cannot starve another. */
+    private int nextStripe;
+
     /** Whether the last search left tasks with their worker. */
     private boolean leftTasks;
 
@@ -184,7 +187,11 @@ abstract class Worker<T> extends Thread implements TurnOrder.Pool<T> {
 
     @Override
     public final @Nullable T pollSubmission() {
-        return pool.pollSubmission();
+        T task = pool.submissions.poll(nextStripe);
+        if (task != null) {
+            nextStripe++;
+        }
+        return task;
     }
 
     @Override

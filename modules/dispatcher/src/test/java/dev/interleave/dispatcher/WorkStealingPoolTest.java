@@ -2,6 +2,7 @@ package dev.interleave.dispatcher;
 
 import static dev.interleave.checker.Threads.named;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.interleave.checker.Checker;
@@ -121,6 +122,36 @@ class WorkStealingPoolTest {
                 assertEachRanOnce(blocker, slotQueueAndSubmission[awaited]);
             });
         }
+    }
+
+    @Test
+    void aWorkerThatIsFallingAsleepFindsASubmissionInAnyStripe() {
+        for (int stripe : new int[] {0, 1}) {
+            checker.verify(() -> {
+                WorkStealingPool<Task> pool = newPool(2, 0);
+                Task task = new Task(() -> {});
+                pool.replaceWorkers(0);
+                pool.submissions.offer(task, stripe);
+                pool.idle.signal();
+                task.done.await();
+                pool.close();
+                assertEachRanOnce(task);
+            });
+        }
+    }
+
+    @Test
+    void aThreadThatHasSubmittedManyTasksDoesNotHoldUpTheNext() {
+        WorkStealingPool<Task> pool = newPool(2, 0);
+        Task[] ofEachStripe = {new Task(() -> {}), new Task(() -> {})};
+        for (int stripe = 0; stripe < 2; stripe++) {
+            pool.submissions.offer(ofEachStripe[stripe], stripe);
+            pool.submissions.offer(ofEachStripe[stripe], stripe);
+        }
+        TaskWorker worker = new TaskWorker(pool);
+
+        assertSame(ofEachStripe[0], worker.pollSubmission());
+        assertSame(ofEachStripe[1], worker.pollSubmission());
     }
 
     @Test
