@@ -30,9 +30,11 @@ public final class KeyValueStore implements Service {
     private final Map<StringValue, Value> byString = new HashMap<>();
     private final Map<Long, Value> byInteger = new HashMap<>();
     private final MemoryCap cap;
+    private final MemoryCap.Account memory;
 
     public KeyValueStore(MemoryCap cap) {
         this.cap = cap;
+        this.memory = cap.newAccount();
     }
 
     /** Starts a server in any mode. If it is sharded, each shard has a store for its own keys, all under one cap. */
@@ -75,7 +77,8 @@ public final class KeyValueStore implements Service {
         Value value = call.argument(1, "value");
         // Store first and undo if it does not fit: that takes one look-up instead of two.
         Value old = put(key, value);
-        if (cap.tryAdd(old == null ? ENTRY_OVERHEAD + key.weight() + value.weight() : value.weight() - old.weight())) {
+        if (memory.tryAdd(
+                old == null ? ENTRY_OVERHEAD + key.weight() + value.weight() : value.weight() - old.weight())) {
             call.reply(STORED);
         } else {
             restore(key, old);

@@ -1,15 +1,28 @@
 package dev.interleave.rpc.kv;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A limit on the heap that a store's entries may take. All shards share one, so an uneven spread of keys wastes none
- * of it. It is the only state that they share.
+ * of it. It is the only state that they share, and each reaches it through an {@link Account}.
  */
 public final class MemoryCap {
+    /** How much an account reserves at a time. */
+    private static final long BLOCK = 64 * 1024;
+
+    /** The credit of an account that must go to the cap for its next change. */
+    private static final long CLOSED = -1;
+
     private final long maxBytes;
-    private final AtomicLong used = new AtomicLong();
+
+    // Both guarded by this.
+    private final List<Account> accounts = new ArrayList<>();
+
+    /** What is in use, and the credit of all accounts. */
+    private long reserved;
 
     public MemoryCap(long maxBytes) {
         if (maxBytes < 1) {
@@ -24,24 +37,61 @@ public final class MemoryCap {
     }
 
     /** Takes this many bytes, or gives them back if negative. Changes nothing and returns false if they don't fit. */
-    public boolean tryAdd(long bytes) {
-        if (bytes == 0) {
-            return true;
+    public synchronized boolean tryAdd(long bytes) {
+        if (bytes > maxBytes - reserved) {
+            closeAccounts();
         }
-        // Not add-then-undo: between the two, another shard would be refused bytes that are free.
-        while (true) {
-            long before = used.get();
-            if (bytes > maxBytes - before) {
-                return false;
-            }
-            if (used.compareAndSet(before, before + bytes)) {
-                return true;
-            }
+        boolean fits = bytes <= maxBytes - reserved;
+        if (fits) {
+            reserved += bytes;
         }
+        return fits;
     }
 
-    public long usedBytes() {
-        return used.get();
+    public synchronized long usedBytes() {
+        closeAccounts();
+        return reserved;
+    }
+
+    synchronized Account newAccount() {
+        Account account = new Account();
+        accounts.add(account);
+        return account;
+    }
+
+    /** Takes back all credit. No account changes until we unlock, so {@link #reserved} is then exactly what is in use. */
+    private void closeAccounts() {
+        accounts.forEach(Account::close);
+    }
+
+    /** One shard's credit: bytes that it has reserved ahead, so that most of its changes write no shared word. */
+    final class Account {
+        private final AtomicLong credit = new AtomicLong(CLOSED);
+
+        /** As {@link MemoryCap#tryAdd}. */
+        boolean tryAdd(long bytes) {
+            if (bytes == 0) {
+                return true;
+            }
+            long before = credit.get();
+            long after = before - bytes;
+            return (before != CLOSED && after >= 0 && credit.compareAndSet(before, after)) || addAndReopen(bytes);
+        }
+
+        private boolean addAndReopen(long bytes) {
+            synchronized (MemoryCap.this) {
+                close();
+                boolean fits = MemoryCap.this.tryAdd(bytes);
+                long block = Math.min(BLOCK, (maxBytes - reserved) / accounts.size());
+                reserved += block;
+                credit.set(block);
+                return fits;
+            }
+        }
+
+        private void close() {
+            reserved -= Math.max(0, credit.getAndSet(CLOSED));
+        }
     }
 
     /** The error for a client whose entry does not fit. */

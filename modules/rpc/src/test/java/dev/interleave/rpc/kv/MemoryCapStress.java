@@ -20,15 +20,17 @@ import org.openjdk.jcstress.infra.results.III_Result;
 @State
 public class MemoryCapStress {
     private final MemoryCap cap = new MemoryCap(10);
+    private final MemoryCap.Account first = cap.newAccount();
+    private final MemoryCap.Account second = cap.newAccount();
 
     @Actor
     public void firstShard(III_Result result) {
-        result.r1 = cap.tryAdd(6) ? 6 : 0;
+        result.r1 = first.tryAdd(6) ? 6 : 0;
     }
 
     @Actor
     public void secondShard(III_Result result) {
-        result.r2 = cap.tryAdd(7) ? 7 : 0;
+        result.r2 = second.tryAdd(7) ? 7 : 0;
     }
 
     @Arbiter
