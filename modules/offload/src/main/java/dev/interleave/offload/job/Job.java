@@ -22,6 +22,7 @@ public final class Job implements Numbered {
     private final long acceptedMillis;
     private final long retryOf;
     private final boolean hasIdempotencyKey;
+    private final @Nullable String onlySql;
 
     private final JobRequest request;
     private final byte[] record;
@@ -39,6 +40,9 @@ public final class Job implements Numbered {
         this.acceptedMillis = acceptedMillis;
         this.retryOf = retryOf;
         hasIdempotencyKey = request.idempotencyKey() != null;
+        onlySql = request.atomic() || request.problem() != null
+                ? null
+                : request.first().sql();
         this.request = request;
         this.record = record;
         updateCounts = request.atomic() ? new long[request.statements().size()] : null;
@@ -69,6 +73,11 @@ public final class Job implements Numbered {
 
     public boolean hasIdempotencyKey() {
         return hasIdempotencyKey;
+    }
+
+    /** Tells whether it is one statement with this SQL, and is not known to be bad. */
+    public boolean isOnly(String sql) {
+        return sql.equals(onlySql);
     }
 
     public JobRequest request() {

@@ -57,8 +57,7 @@ final class StatementRunner {
             if (!checked.effects.transactional()) {
                 throw StatementFailure.notTransactional(first);
             }
-            if (next == 0
-                    || !isOnly(first.request().first().sql(), jobs.get(next - 1).request())) {
+            if (next == 0 || !jobs.get(next - 1).isOnly(first.request().first().sql())) {
                 forTheRun = null;
             }
             boolean batchable = checked.texts.get(0).batchable() && !checked.effects.usesSession();
@@ -84,16 +83,10 @@ final class StatementRunner {
         String sql = jobs.get(start).request().first().sql();
         int limit = start + Math.min(jobs.size() - start, connection.batchLimit());
         int end = start;
-        while (end < limit && isOnly(sql, jobs.get(end).request())) {
+        while (end < limit && jobs.get(end).isOnly(sql)) {
             end++;
         }
         return Math.max(end, start + 1);
-    }
-
-    private static boolean isOnly(String sql, JobRequest request) {
-        return !request.atomic()
-                && request.problem() == null
-                && request.first().sql().equals(sql);
     }
 
     /** Looks at every statement before any runs, so that an atomic job is refused whole. */

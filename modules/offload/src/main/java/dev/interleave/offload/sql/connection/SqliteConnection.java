@@ -5,6 +5,7 @@ import dev.interleave.offload.sql.text.PlainInsert;
 import dev.interleave.offload.sql.text.SqlText;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
@@ -47,6 +48,9 @@ final class SqliteConnection extends DatabaseConnection {
 
     private final SqliteCatalogue catalogue = new SqliteCatalogue(this);
     private final Statement canceller;
+
+    /** Kept, since it takes longer to prepare than to run, and each transaction asks. */
+    private @Nullable PreparedStatement joinable;
 
     SqliteConnection(Connection jdbc) throws SQLException {
         super(jdbc);
@@ -99,7 +103,17 @@ final class SqliteConnection extends DatabaseConnection {
     /** OR FAIL spares SQLite a statement journal. After an error we roll back anyway. */
     @Override
     public @Nullable String join(PlainInsert insert, int rows) throws SQLException {
-        return query(JOINABLE, insert.tableName()).isEmpty() ? null : insert.joined("INSERT OR FAIL", rows);
+        if (joinable == null) {
+            joinable = prepare(JOINABLE);
+        }
+        joinable.setString(1, insert.tableName());
+        try (ResultSet found = joinable.executeQuery()) {
+            return found.next() ? insert.joined("INSERT OR FAIL", rows) : null;
+        } catch (SQLException failure) {
+            // The driver may have closed the statement.
+            joinable = null;
+            throw failure;
+        }
     }
 
     @Override
