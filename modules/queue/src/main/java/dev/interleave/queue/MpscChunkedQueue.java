@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * waits for a producer that has claimed the next slot but not yet filled it.
  *
  * <p><b>Latency:</b> this queue favours throughput. A {@code poll} that catches up with a steady stream of offers first
- * waits up to 8 microseconds for more. Offers that come one at a time are not delayed.
+ * waits up to 8 microseconds for more. An {@code offer} that collides with another returns 2 microseconds late,
+ * though its element is there at once. Offers that come one at a time are not delayed.
  *
  * @param <E> the type of the elements
  */
@@ -31,6 +32,7 @@ public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunke
     /** About how many elements one producer offers in a microsecond, without contention. */
     private static final int SLOTS_PER_MICROSECOND = 64;
 
+    private static final int BACK_OFF_MICROS = 2;
     private static final int MAX_WAIT_MICROS = 8;
     /** If a wait brings fewer elements than this, the stream has ended. */
     private static final int MIN_ELEMENTS_PER_WAIT = 16;
@@ -96,11 +98,16 @@ public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunke
         Objects.requireNonNull(element, "element");
         while (true) {
             Chunk<E> chunk = tail;
+            int expected = (int) CLAIMS.getOpaque(chunk);
             int index = (int) CLAIMS.getAndAdd(chunk, 1); // Linearization point, if the index is in range.
             if (index < chunk.slots.length) {
                 // No release is needed. The consumer reads the claims before it uses a slot, so the claim has
                 // already published the element's contents (MpscChunkedQueueStress.PublishesSafely).
                 Slots.setOpaque(chunk.slots, index, element);
+                if (index != expected) {
+                    // Another producer came between. Back off, so that it keeps the cache line for a run of offers.
+                    Backoff.spin(BACK_OFF_MICROS);
+                }
                 return true;
             }
             moveTailPast(chunk);
