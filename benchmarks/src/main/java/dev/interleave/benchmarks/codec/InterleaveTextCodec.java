@@ -25,40 +25,38 @@ final class InterleaveTextCodec implements TreeCodec {
     @Override
     public List<?> decode(byte[] input) throws DecodeException {
         List<Value> trees = codec.decode(input);
-        texts = new String[count];
-        count = 0;
+        // Every string takes two quotes. After the first call we know how many there are.
+        String[] found = new String[count > 0 ? count : input.length / 2];
+        int at = 0;
         for (Value tree : trees) {
             // As in the server, a request's method is a name that recurs.
             ArrayValue request = (ArrayValue) tree;
-            keep(((StringValue) request.get(0)).cachedText());
-            for (int index = 1; index < request.size(); index++) {
-                keepTexts(request.get(index));
-            }
+            found[at] = ((StringValue) request.get(0)).cachedText();
+            at = putTexts(request.get(1), found, at + 1);
+            at = putTexts(request.get(2), found, at);
         }
+        texts = found;
+        count = at;
         return trees;
     }
 
-    private void keepTexts(Value value) {
+    /** Puts the value's keys and strings in the array, and returns the index after them. */
+    private static int putTexts(Value value, String[] found, int start) {
+        int at = start;
         if (value instanceof StringValue string) {
-            keep(string.text());
+            found[at++] = string.text();
         } else if (value instanceof ArrayValue array) {
             for (int index = 0; index < array.size(); index++) {
-                keepTexts(array.get(index));
+                at = putTexts(array.get(index), found, at);
             }
         } else if (value instanceof MapValue map) {
             for (int index = 0; index < map.size(); index++) {
                 // The peers also take a key's String from a cache.
-                keep(((StringValue) map.keyAt(index)).cachedText());
-                keepTexts(map.valueAt(index));
+                found[at] = ((StringValue) map.keyAt(index)).cachedText();
+                at = putTexts(map.valueAt(index), found, at + 1);
             }
         }
-    }
-
-    private void keep(String text) {
-        if (count == texts.length) {
-            texts = Arrays.copyOf(texts, 2 * count + 1);
-        }
-        texts[count++] = text;
+        return at;
     }
 
     @Override
