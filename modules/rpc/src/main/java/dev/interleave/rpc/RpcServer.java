@@ -95,8 +95,7 @@ public final class RpcServer implements AutoCloseable {
 
     private Consumer<LogicStage.Work> inboxOf(LogicStage logic, ServerConfig config) {
         if (config.mode() == Mode.COMBINING) {
-            return new CombiningMailbox<>(
-                    config.queue().create(), logic::perform, FrontEnd::executeLater, combinedTurns)::send;
+            return new CombiningInbox<>(config.queue().create(), logic::perform, FrontEnd::executeLater, combinedTurns);
         } else if (actors == null) {
             return logic::perform;
         }

@@ -140,7 +140,7 @@ public final class ServerConfig {
 
         /**
          * Threads that read and decode, unless the mode is inline. The default is one for every four cores, or in the
-         * combining mode one for each, and from 1 to 8.
+         * combining mode one for each, up to 8. With two or three cores it is at least 2, since there are no writers.
          */
         public Builder readers(int count) {
             readers = requireThreadCount(count, 1, "readers");
@@ -223,7 +223,7 @@ public final class ServerConfig {
                     new FrontEnd.Threads(Objects.requireNonNullElse(readers, Math.min(MAX_DEFAULT_THREADS, cores)), 0);
                 case STAGED, SHARDED ->
                     new FrontEnd.Threads(
-                            Objects.requireNonNullElse(readers, Math.max(1, quarter)),
+                            Objects.requireNonNullElse(readers, quarter > 0 ? quarter : Math.min(2, cores)),
                             Objects.requireNonNullElse(writers, quarter));
             };
         }

@@ -57,7 +57,8 @@ final class ServerOptions {
     @Option(
             names = "--readers",
             paramLabel = "N",
-            description = "Threads that read and parse (default: cores/4, or cores if combining; from 1 to 8).")
+            description = "Threads that read and parse (default: cores/4, but 2 on two or three cores; cores if"
+                    + " combining; up to 8).")
     private @Nullable Integer readers;
 
     @Option(
