@@ -7,7 +7,6 @@ import dev.interleave.codec.MapValue;
 import dev.interleave.codec.StringValue;
 import dev.interleave.codec.Value;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 
 /**

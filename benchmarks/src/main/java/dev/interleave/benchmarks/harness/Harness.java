@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 
 /** The process that {@code lab bench} starts. Its one argument is a file with a {@link BenchRequest}. */
 public final class Harness {
-    /** Every contender gets this heap, fixed and touched beforehand, so that none is measured while it takes page faults. */
-    private static final List<String> HEAP = List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
+    /** Every contender gets this heap, fixed so that none is measured while it grows. */
+    private static final List<String> HEAP = List.of("-Xms1g", "-Xmx1g");
 
     private final BenchRequest request;
     private final String database = Environment.database(System.getenv(BenchRequest.DATABASE));

@@ -19,6 +19,9 @@ final class JmhForks implements ForkResult.TrialRunner {
     /** SQLite's driver loads a native library, about which newer JDKs warn. */
     private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
 
+    /** Otherwise a contender that allocates slowly would still be taking page faults while it is measured. */
+    private static final String PRE_TOUCH = "-XX:+AlwaysPreTouch";
+
     private static final String CLASS_PATH = "java.class.path";
 
     private final BenchmarkEffort effort;
@@ -53,8 +56,8 @@ final class JmhForks implements ForkResult.TrialRunner {
     }
 
     private BenchmarkResult fork(Trial trial) throws TrialFailure, IOException {
-        List<String> arguments = new ArrayList<>(jvmArguments);
-        arguments.add(NATIVE_ACCESS);
+        List<String> arguments = new ArrayList<>(List.of(NATIVE_ACCESS, PRE_TOUCH));
+        arguments.addAll(jvmArguments);
         arguments.addAll(trial.jvmArguments());
         arguments.addAll(student.startLog());
         // JMH has no option for a fork's class path. It reads this property as it starts each.

@@ -32,11 +32,14 @@ public class LatencyBenchmark {
     @AuxCounters(AuxCounters.Type.EVENTS)
     public static class ArrivalSchedule {
         private final Histogram nanos = new Histogram(3);
+        private final Histogram nanosInWindow = new Histogram(3);
+        private final Histogram p99OfEachWindow = new Histogram(3);
         private long start;
 
         @Setup(Level.Iteration)
         public void reset() {
             nanos.reset();
+            p99OfEachWindow.reset();
         }
 
         public double p50Micros() {
@@ -45,6 +48,20 @@ public class LatencyBenchmark {
 
         public double p99Micros() {
             return (double) nanos.getValueAtPercentile(99) / 1e3;
+        }
+
+        /** The median of the windows' p99. A machine that stalls for 1% of the time decides the other, but not this. */
+        public double typicalP99Micros() {
+            return (double) p99OfEachWindow.getValueAtPercentile(50) / 1e3;
+        }
+
+        private void record(long waitNanos) {
+            nanos.recordValue(waitNanos);
+            nanosInWindow.recordValue(waitNanos);
+            if (nanosInWindow.getTotalCount() == REQUESTS) {
+                p99OfEachWindow.recordValue(nanosInWindow.getValueAtPercentile(99));
+                nanosInWindow.reset();
+            }
         }
 
         /** The schedule continues through an iteration, so a server that has fallen behind stays behind. */
@@ -83,7 +100,7 @@ public class LatencyBenchmark {
     @OperationsPerInvocation(REQUESTS)
     public void requests(ArrivalSchedule arrivals) throws IOException {
         long interval = TimeUnit.SECONDS.toNanos(1) / requestsASecond;
-        load.pace(REQUESTS, arrivals.nextDue(interval), interval, arrivals.nanos::recordValue);
+        load.pace(REQUESTS, arrivals.nextDue(interval), interval, arrivals::record);
     }
 
     @TearDown

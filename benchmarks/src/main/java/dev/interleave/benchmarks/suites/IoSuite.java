@@ -70,11 +70,13 @@ final class IoSuite {
                         "io-latency",
                         "The wait for a reply at 20,000 requests a second",
                         "Requests leave on a timetable, and a wait counts from when its request was due, so a stall is charged"
-                                + " for all that it delays. Threads sleep between requests, and each hand-off must wake one.",
+                                + " for all that it delays. Threads sleep between requests, and each hand-off must wake one."
+                                + " The p99 includes the machine's own stalls, and that of a typical 50 ms leaves most out.",
                         ExperimentPlan.BARS,
                         List.of(
                                 Metric.cost("p50Micros", "p50", "median wait in µs"),
-                                Metric.cost("p99Micros", "p99", "p99 wait in µs")),
+                                Metric.cost("p99Micros", "p99", "p99 wait in µs"),
+                                Metric.cost("typicalP99Micros", "typical-p99", "p99 wait of a typical 50 ms, in µs")),
                         latencyEntries()));
     }
 

@@ -21,11 +21,16 @@ final class OffloadSuite {
     /** The client's sender and receiver, and the server's reader, logic and journal. */
     private static final int THREADS_BEFORE_THE_WORKERS = 5;
 
+    /** The compiler shares the cores with all those threads, and needs about six seconds. */
+    private static final int WARMUPS = 3;
+
     private OffloadSuite() {}
 
     static Suite of(Sweep sweep) {
         int workers = sweep.onSqlite() ? 1 : OffloadConfig.DEFAULT_WORKERS;
-        PlanEntry submit = PlanEntry.ours("Interleave", Trial.of(SubmitBenchmark.class, "committed"))
+        PlanEntry submit = PlanEntry.ours(
+                        "Interleave",
+                        Trial.of(SubmitBenchmark.class, "committed").withWarmups(WARMUPS))
                 .busy(THREADS_BEFORE_THE_WORKERS + workers);
         List<PlanEntry> limit = limit(workers);
         PlanEntry classic = PlanEntry.peer("The classic design", Trial.of(ClassicBenchmark.class, "committed"))
@@ -80,7 +85,9 @@ final class OffloadSuite {
 
     /** Each size of statement, on one connection and on as many as our server has. */
     private static List<PlanEntry> limit(int workers) {
-        PlanEntry bare = PlanEntry.peer("Bare batched JDBC", Trial.of(BareJdbcBenchmark.class, "committed"));
+        PlanEntry bare = PlanEntry.peer(
+                "Bare batched JDBC",
+                Trial.of(BareJdbcBenchmark.class, "committed").withWarmups(WARMUPS));
         return Stream.of(1, workers)
                 .distinct()
                 .flatMap(connections -> Stream.of(1, 16, 64, 256, 1024)
