@@ -23,8 +23,11 @@ final class CombiningInbox<M> implements Consumer<M> {
     CombiningInbox(MessageQueue<M> queue, Consumer<M> handler, Executor later, LongAdder turns) {
         Consumer<M> whileBusy = message -> {
             busy = true;
-            handler.accept(message);
-            busy = false;
+            try {
+                handler.accept(message);
+            } finally {
+                busy = false;
+            }
         };
         mailbox = new CombiningMailbox<>(queue, whileBusy, later, turns);
     }

@@ -139,8 +139,8 @@ public final class ServerConfig {
         }
 
         /**
-         * Threads that read and decode, unless the mode is inline. The default is one for every four cores, or in the
-         * combining mode one for each, up to 8. With two or three cores it is at least 2, since there are no writers.
+         * Threads that read and decode, unless the mode is inline. The default is one for every four cores, up to 8, or
+         * with fewer cores up to 2. A server that takes bare jobs has one. A combining server has one for each core, up to 8.
          */
         public Builder readers(int count) {
             readers = requireThreadCount(count, 1, "readers");
@@ -217,13 +217,17 @@ public final class ServerConfig {
 
         private FrontEnd.Threads threads() {
             int quarter = Math.min(MAX_DEFAULT_THREADS, cores / 4);
+            // A client that connects, sends a bare job and hangs up has no reply to wait for. Only a single reader
+            // keeps
+            // such jobs in order.
+            int stagedReaders = bareJobs ? 1 : quarter > 0 ? quarter : Math.min(2, cores);
             return switch (mode) {
                 case INLINE -> FrontEnd.Threads.ONE;
                 case COMBINING ->
                     new FrontEnd.Threads(Objects.requireNonNullElse(readers, Math.min(MAX_DEFAULT_THREADS, cores)), 0);
                 case STAGED, SHARDED ->
                     new FrontEnd.Threads(
-                            Objects.requireNonNullElse(readers, quarter > 0 ? quarter : Math.min(2, cores)),
+                            Objects.requireNonNullElse(readers, stagedReaders),
                             Objects.requireNonNullElse(writers, quarter));
             };
         }

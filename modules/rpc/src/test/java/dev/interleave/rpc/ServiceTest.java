@@ -24,6 +24,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -191,6 +193,23 @@ class ServiceTest extends ServerFixture {
         assertThat(job.argument(0, "sql")).isEqualTo(Value.of("x"));
         job.fail("nobody hears this");
         client.expectClosed();
+    }
+
+    @Test
+    @EnabledOnOs(
+            value = OS.LINUX,
+            disabledReason = "It counts on epoll to report sockets in the order of their events.")
+    void bareJobsOnAConnectionEachKeepTheirOrder() throws Exception {
+        start(config().cores(16).bareJobs(true));
+        int jobs = 300;
+        for (int job = 0; job < jobs; job++) {
+            unix(Encoding.JSON).send("{'sql': 'x', 'key': " + job + "}").close();
+        }
+        for (int job = 0; job < jobs; job++) {
+            Call call = open.take();
+            call.release();
+            assertThat(call.argument(0, "key")).isEqualTo(Value.of(job));
+        }
     }
 
     @ParameterizedTest

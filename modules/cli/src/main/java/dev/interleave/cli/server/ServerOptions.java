@@ -57,8 +57,9 @@ final class ServerOptions {
     @Option(
             names = "--readers",
             paramLabel = "N",
-            description = "Threads that read and parse (default: cores/4, but 2 on two or three cores; cores if"
-                    + " combining; up to 8).")
+            description =
+                    "Threads that read and parse (default: cores/4, up to 8; up to 2 below four cores; 1 for offload; cores if"
+                            + " combining).")
     private @Nullable Integer readers;
 
     @Option(

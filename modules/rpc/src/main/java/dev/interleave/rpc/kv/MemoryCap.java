@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A limit on the heap that a store's entries may take. All shards share one, so an uneven spread of keys wastes none
- * of it. It is the only state that they share, and each reaches it through an {@link Account}.
+ * of it. It is the only state that they share, and an {@link Account} spares them most writes to it until it is full.
  */
 public final class MemoryCap {
     /** How much an account reserves at a time. */
