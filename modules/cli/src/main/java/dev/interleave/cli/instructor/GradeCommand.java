@@ -62,8 +62,9 @@ public final class GradeCommand implements Callable<Integer> {
     @Option(
             names = "--jobs",
             paramLabel = "N",
-            description = "How many students to grade at once. By default, one for every two cores.")
-    private int jobs = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+            description =
+                    "How many students to grade at once. Default: one for each processor, as far as memory allows.")
+    private int jobs = InstructorOptions.defaultJobs();
 
     @Option(
             names = "--gradescope",

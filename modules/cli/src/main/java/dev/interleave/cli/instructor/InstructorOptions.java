@@ -15,6 +15,8 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code grade} and {@code handout} share. */
 final class InstructorOptions {
+    private static final long BYTES_PER_JOB = 512L << 20;
+
     @Option(
             names = "--lab",
             split = ",",
@@ -59,5 +61,12 @@ final class InstructorOptions {
             throw new UserFacingException(out + " is in use. Name a new or empty folder with --out.");
         }
         return out;
+    }
+
+    /** Returns how many checks to run at once. Each keeps one processor busy, and no verdict depends on the load. */
+    static int defaultJobs() {
+        // The JVM's default heap is a quarter of the memory that the machine or the container has.
+        long room = 4 * Runtime.getRuntime().maxMemory() / BYTES_PER_JOB;
+        return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), room));
     }
 }

@@ -33,8 +33,6 @@ import picocli.CommandLine.Spec;
                 "%nExamples:%n  lab verify michael-scott --only no-helping --verbose%n  lab verify michael-scott --mutants")
 public final class VerifyCommand implements Callable<Integer> {
     /** A check takes about this much memory, with its forked JVM. */
-    private static final long BYTES_PER_JOB = 512L << 20;
-
     @Spec
     private CommandSpec command;
 
@@ -65,7 +63,7 @@ public final class VerifyCommand implements Callable<Integer> {
             names = "--jobs",
             paramLabel = "N",
             description = "Checks at once. Default: one for each processor, as far as memory allows.")
-    private int jobs = defaultJobs();
+    private int jobs = InstructorOptions.defaultJobs();
 
     @Option(
             names = "--verbose",
@@ -152,11 +150,5 @@ public final class VerifyCommand implements Callable<Integer> {
         if ((verbose || !variant.holds()) && !variant.details().isEmpty()) {
             screen.block(variant.details());
         }
-    }
-
-    private static int defaultJobs() {
-        // The JVM's default heap is a quarter of the memory that the machine or the container has.
-        long room = 4 * Runtime.getRuntime().maxMemory() / BYTES_PER_JOB;
-        return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), room));
     }
 }
