@@ -24,7 +24,7 @@ final class InterleaveTextCodec implements TreeCodec {
     @Override
     public List<?> decode(byte[] input) throws DecodeException {
         List<Value> trees = codec.decode(input);
-        // Every string takes two quotes. After the first call we know how many there are.
+        // Every string takes two quotes. Every call has the same input, so later ones know the count.
         String[] found = new String[count > 0 ? count : input.length / 2];
         int at = 0;
         for (Value tree : trees) {

@@ -1,5 +1,6 @@
 package dev.interleave.benchmarks.harness;
 
+import dev.interleave.benchmarks.plan.Trial;
 import dev.interleave.report.results.BenchRequest;
 import dev.interleave.report.results.BenchRequest.RunKind;
 import java.time.Duration;
@@ -74,6 +75,12 @@ record BenchmarkEffort(
     BenchmarkEffort heat() {
         Iterations halfTheWarmup = new Iterations(1, (int) warmup.total().toMillis() / 2);
         return new BenchmarkEffort(name, halfTheWarmup, new Iterations(2, measurement.millis() * 2 / 5), 1, 1, limit);
+    }
+
+    /** Returns this effort with the warm-up that a trial asks for. */
+    BenchmarkEffort forTrial(Trial trial) {
+        Iterations longer = new Iterations(warmup.count() * trial.warmups(), warmup.millis());
+        return new BenchmarkEffort(name, longer, measurement, forks, ratioForks, limit);
     }
 
     Duration perFork() {

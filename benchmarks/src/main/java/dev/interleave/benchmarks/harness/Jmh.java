@@ -39,7 +39,7 @@ final class Jmh {
     static ChainedOptionsBuilder options(Trial trial, BenchmarkEffort effort) {
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include("^" + Pattern.quote(trial.benchmark()) + "$")
-                .warmupIterations(effort.warmup().count() * trial.warmups())
+                .warmupIterations(effort.warmup().count())
                 .warmupTime(TimeValue.milliseconds(effort.warmup().millis()))
                 .measurementIterations(effort.measurement().count())
                 .measurementTime(TimeValue.milliseconds(effort.measurement().millis()))

@@ -56,6 +56,7 @@ final class JmhForks implements ForkResult.TrialRunner {
     }
 
     private BenchmarkResult fork(Trial trial) throws TrialFailure, IOException {
+        BenchmarkEffort own = effort.forTrial(trial);
         List<String> arguments = new ArrayList<>(List.of(NATIVE_ACCESS, PRE_TOUCH));
         arguments.addAll(jvmArguments);
         arguments.addAll(trial.jvmArguments());
@@ -65,12 +66,12 @@ final class JmhForks implements ForkResult.TrialRunner {
         System.setProperty(CLASS_PATH, trial.mine() ? student.inFrontOf(classPath) : classPath);
         try {
             return Jmh.run(
-                            Jmh.options(trial, effort)
+                            Jmh.options(trial, own)
                                     .forks(1)
                                     .addProfiler(GCProfiler.class)
                                     .jvmArgs()
                                     .jvmArgsAppend(arguments.toArray(String[]::new)),
-                            effort.timeout())
+                            own.timeout())
                     .stream()
                     .flatMap(run -> run.getBenchmarkResults().stream())
                     .findFirst()

@@ -50,7 +50,7 @@ public class LatencyBenchmark {
             return (double) nanos.getValueAtPercentile(99) / 1e3;
         }
 
-        /** The median of the windows' p99. A machine that stalls for 1% of the time decides the other, but not this. */
+        /** The median of the windows' p99. Unlike {@link #p99Micros}, it is not decided by a few stalls of the machine. */
         public double typicalP99Micros() {
             return (double) p99OfEachWindow.getValueAtPercentile(50) / 1e3;
         }

@@ -33,7 +33,9 @@ final class OffloadSuite {
                         Trial.of(SubmitBenchmark.class, "committed").withWarmups(WARMUPS))
                 .busy(THREADS_BEFORE_THE_WORKERS + workers);
         List<PlanEntry> limit = limit(workers);
-        PlanEntry classic = PlanEntry.peer("The classic design", Trial.of(ClassicBenchmark.class, "committed"))
+        PlanEntry classic = PlanEntry.peer(
+                        "The classic design",
+                        Trial.of(ClassicBenchmark.class, "committed").withWarmups(WARMUPS))
                 .busy(1 + workers);
         ExperimentPlan groupCommit = new ExperimentPlan(
                 "journal-group-commit",
