@@ -76,7 +76,7 @@ class VerifyCommandTest {
 
         int survivors = guide.indexOf("[[survivor]]\n");
         StudentCli.write(
-                home.resolve("my-labs/17-turnstile/mutants.toml"),
+                home.resolve("my-labs/29-turnstile/mutants.toml"),
                 guide.substring(survivors, guide.indexOf("```", survivors)));
         assertThat(student.run("verify", "turnstile", "--mutants", "--labs", home + "/my-labs")
                         .out())
