@@ -71,7 +71,7 @@ abstract sealed class ActorCell<M> extends Mailbox<Object> implements ActorRef<M
         return registry.host;
     }
 
-    /** Tells whether there is an instance. There is none in the pause of a restart, or once the actor is stopping. */
+    /** Tells whether there is an instance. There is none in the pause of a restart, or from {@link Actor#stopped} on. */
     boolean isRunning() {
         return instance != null;
     }

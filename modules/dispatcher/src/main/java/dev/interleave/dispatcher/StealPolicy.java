@@ -12,11 +12,12 @@ final class StealPolicy {
     static final int MANY_TASKS = 40;
 
     /**
-     * Tiny tasks are this slow while their mailboxes are still in the thief's cache, as they are after a steal. Without
-     * a second look, each steal would bring about the next.
+     * This many tasks in a watch may be tiny ones whose mailboxes are still in the thief's cache, as after a steal. The
+     * thief then watches again. Otherwise each steal would bring about the next.
      */
     static final int SOME_TASKS = 8;
 
+    /** Enough for a short queue's mailboxes to have moved back to the victim's cache. */
     static final int MAX_WATCHES = 4;
 
     /** So a task that is left waits for a few dozen microseconds at most. */

@@ -105,8 +105,9 @@ public final class MpscChunkedQueue<E> extends PaddedEnds.HeadAndTail<MpscChunke
                 // already published the element's contents (MpscChunkedQueueStress.PublishesSafely).
                 Slots.setOpaque(chunk.slots, index, element);
                 if (index != expected) {
-                    // Another producer came between. Back off, so that it keeps the cache line for a run of offers.
-                    Backoff.spin(BACK_OFF_MICROS);
+                    // Another producer came between. Back off, so that it keeps the cache line for a run of offers, of
+                    // no more than a chunk.
+                    Backoff.spin(Math.min(BACK_OFF_MICROS, chunk.slots.length / SLOTS_PER_MICROSECOND));
                 }
                 return true;
             }

@@ -103,16 +103,17 @@ final class SqliteConnection extends DatabaseConnection {
     /** OR FAIL spares SQLite a statement journal. After an error we roll back anyway. */
     @Override
     public @Nullable String join(PlainInsert insert, int rows) throws SQLException {
-        if (joinable == null) {
-            joinable = prepare(JOINABLE);
-        }
-        joinable.setString(1, insert.tableName());
-        try (ResultSet found = joinable.executeQuery()) {
+        PreparedStatement query = joinable != null ? joinable : prepare(JOINABLE);
+        joinable = query;
+        query.setString(1, insert.tableName());
+        try (ResultSet found = query.executeQuery()) {
             return found.next() ? insert.joined("INSERT OR FAIL", rows) : null;
         } catch (SQLException failure) {
-            // The driver may have closed the statement.
+            // After some errors the driver has finalized the statement, though isClosed does not say so.
             joinable = null;
-            throw failure;
+            try (query) {
+                throw failure;
+            }
         }
     }
 
