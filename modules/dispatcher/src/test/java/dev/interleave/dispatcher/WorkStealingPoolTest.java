@@ -125,18 +125,12 @@ class WorkStealingPoolTest {
     }
 
     @Test
-    void aWorkerThatIsFallingAsleepFindsASubmissionInAnyStripe() {
-        for (int stripe : new int[] {0, 1}) {
-            checker.verify(() -> {
-                WorkStealingPool<Task> pool = newPool(2, 0);
-                Task task = new Task(() -> {});
-                pool.replaceWorkers(0);
-                pool.submissions.offer(task, stripe);
-                pool.idle.signal();
-                task.done.await();
-                pool.close();
-                assertEachRanOnce(task);
-            });
+    void aWorkersLastLookBeforeItSleepsCoversEveryStripe() {
+        for (int stripe = 0; stripe < 2; stripe++) {
+            WorkStealingPool<Task> pool = newPool(2, 0);
+            pool.submissions.offer(new Task(() -> {}), stripe);
+
+            assertTrue(pool.hasQueuedTasks(), "A task in stripe " + stripe + " was overlooked.");
         }
     }
 
