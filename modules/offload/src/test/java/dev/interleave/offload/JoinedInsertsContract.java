@@ -19,9 +19,6 @@ import org.junit.jupiter.api.Test;
 abstract class JoinedInsertsContract extends OffloadFixture {
     static final int JOBS = 3_000;
 
-    /** Statements after which an insert into {@code item} skips the rows with an odd id. */
-    abstract List<String> triggerThatSkipsOddIds();
-
     /** Submits the jobs during an outage, so that they come to the database in full batches. */
     final void runAsBacklog(String sql, IntFunction<List<?>> bind) throws Exception {
         startWithBacklog(() -> IntStream.range(0, JOBS)
@@ -52,7 +49,7 @@ abstract class JoinedInsertsContract extends OffloadFixture {
 
         assertThat(failed("id")).containsExactly("501", "1001", "1002");
         assertThat(failed("error").get(1)).contains("2 placeholders", "1 values");
-        assertThat(database.column("SELECT id || coalesce(note, '') || n FROM item ORDER BY id"))
+        assertThat(database.column("SELECT concat(id, coalesce(note, ''), n) FROM item ORDER BY id"))
                 .isEqualTo(IntStream.range(0, JOBS)
                         .filter(n -> n != 500 && n != 1_000 && n != 1_001)
                         .mapToObj(n -> n + (n % 3 == 0 ? "" : "note " + n) + 7)
@@ -61,25 +58,26 @@ abstract class JoinedInsertsContract extends OffloadFixture {
 
     @Test
     void aRowCannotReferToOneThatALaterJobInserts() throws Exception {
-        database.execute("CREATE TABLE node (id INTEGER PRIMARY KEY, parent INTEGER REFERENCES node)");
+        database.execute(
+                "CREATE TABLE node (id INTEGER PRIMARY KEY, parent INTEGER, FOREIGN KEY (parent) REFERENCES node (id))");
 
         runAsBacklog("INSERT INTO node VALUES (?, ?)", n -> List.of(n, n == 1_100 ? n + 1 : 0));
 
         assertThat(failed("id")).containsExactly("1101");
     }
 
-    @Test
-    void eachJobHasItsOwnCountAlsoAfterATriggerIsAdded() throws Exception {
+    /** @param triggerThatSkipsOddIds statements after which an insert into {@code item} skips the rows with an odd id */
+    final void expectOwnCountsAlsoAfter(String... triggerThatSkipsOddIds) throws Exception {
         start();
         assertThat(countsOfInserts(0)).containsOnly(1L);
 
-        database.execute(triggerThatSkipsOddIds().toArray(String[]::new));
+        database.execute(triggerThatSkipsOddIds);
 
         assertThat(countsOfInserts(JOBS))
                 .isEqualTo(IntStream.range(0, JOBS).mapToObj(n -> 1L - n % 2).toList());
     }
 
-    private List<Object> countsOfInserts(int firstId) {
+    final List<Object> countsOfInserts(int firstId) {
         List<CompletableFuture<Value>> replies = IntStream.range(firstId, firstId + JOBS)
                 .mapToObj(id -> client.call("execute", Value.of(INSERT), Value.from(List.of(id, "x"))))
                 .toList();

@@ -36,9 +36,9 @@ class PostgresJoinedInsertsTest extends JoinedInsertsContract {
         return host;
     }
 
-    @Override
-    List<String> triggerThatSkipsOddIds() {
-        return List.of(
+    @Test
+    void eachJobHasItsOwnCountAlsoAfterATriggerIsAdded() throws Exception {
+        expectOwnCountsAlsoAfter(
                 "CREATE FUNCTION skip() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'",
                 "CREATE TRIGGER skip BEFORE INSERT ON item FOR EACH ROW WHEN (NEW.id % 2 = 1) EXECUTE FUNCTION skip()");
     }

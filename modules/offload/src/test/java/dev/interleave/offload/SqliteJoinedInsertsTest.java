@@ -3,7 +3,7 @@ package dev.interleave.offload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.interleave.offload.testing.TestDatabase;
-import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -13,9 +13,10 @@ class SqliteJoinedInsertsTest extends JoinedInsertsContract {
         return () -> TestDatabase.sqlite(scratch).url() + "?foreign_keys=on";
     }
 
-    @Override
-    List<String> triggerThatSkipsOddIds() {
-        return List.of("CREATE TRIGGER skip BEFORE INSERT ON ITEM WHEN NEW.id % 2 BEGIN SELECT RAISE(IGNORE); END");
+    @Test
+    void eachJobHasItsOwnCountAlsoAfterATriggerIsAdded() throws Exception {
+        expectOwnCountsAlsoAfter(
+                "CREATE TRIGGER skip BEFORE INSERT ON ITEM WHEN NEW.id % 2 BEGIN SELECT RAISE(IGNORE); END");
     }
 
     @ParameterizedTest

@@ -23,6 +23,7 @@ public final class Job implements Numbered {
     private final long retryOf;
     private final boolean hasIdempotencyKey;
     private final @Nullable String onlySql;
+    private final int recordBytes;
 
     private final JobRequest request;
     private final byte[] record;
@@ -45,6 +46,7 @@ public final class Job implements Numbered {
                 : request.first().sql();
         this.request = request;
         this.record = record;
+        recordBytes = record.length;
         updateCounts = request.atomic() ? new long[request.statements().size()] : null;
     }
 
@@ -87,6 +89,10 @@ public final class Job implements Numbered {
     /** Returns the job as it is stored; not a copy. */
     public byte[] record() {
         return record;
+    }
+
+    public int recordBytes() {
+        return recordBytes;
     }
 
     /** Notes a run of one statement. It replaces an earlier one, because only the latest can be the one that commits. */

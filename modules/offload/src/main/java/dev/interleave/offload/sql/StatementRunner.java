@@ -7,6 +7,7 @@ import dev.interleave.offload.job.SqlStatement;
 import dev.interleave.offload.sql.StatementCache.Prepared;
 import dev.interleave.offload.sql.connection.DatabaseConnection;
 import dev.interleave.offload.sql.connection.SideEffects;
+import dev.interleave.offload.sql.text.PlainInsert;
 import dev.interleave.offload.sql.text.SessionUse;
 import dev.interleave.offload.sql.text.SqlText;
 import java.sql.ResultSet;
@@ -132,7 +133,8 @@ final class StatementRunner {
     private void runBatch(List<Job> jobs) throws SQLException, Fault {
         SqlStatement statement = jobs.get(0).request().first();
         int odd = jobs.size() % StatementCache.JOINED_ROWS;
-        if (jobs.size() < LEAST_TO_JOIN) {
+        if (jobs.size() < LEAST_TO_JOIN
+                || jobs.stream().anyMatch(job -> job.recordBytes() > PlainInsert.MOST_JOB_BYTES)) {
             odd = jobs.size();
         } else if (odd == 0 && forTheRun == null) {
             // Some must go first, so that their lock keeps the table as the catalogue then describes it.

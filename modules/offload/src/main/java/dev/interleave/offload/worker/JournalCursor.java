@@ -137,7 +137,7 @@ final class JournalCursor {
     void advance(long reached) {
         List<Job> done = upTo(reached);
         for (Job job : done) {
-            bufferedBytes -= job.record().length;
+            bufferedBytes -= job.recordBytes();
         }
         passed.addAndGet(done.size());
         done.clear();

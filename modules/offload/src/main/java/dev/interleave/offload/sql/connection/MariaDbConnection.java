@@ -3,6 +3,7 @@ package dev.interleave.offload.sql.connection;
 import dev.interleave.offload.delivery.Fault;
 import dev.interleave.offload.job.SqlStatement;
 import dev.interleave.offload.sql.text.LexicalRule;
+import dev.interleave.offload.sql.text.PlainInsert;
 import dev.interleave.offload.sql.text.SqlText;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -55,6 +56,7 @@ final class MariaDbConnection extends DatabaseConnection {
     private final MariaDbCatalogue catalogue = new MariaDbCatalogue(this);
     private final Set<LexicalRule> rules = EnumSet.of(LexicalRule.MARIADB);
     private long packetLimit;
+    private boolean strict;
     private boolean spoiled;
     private Duration commitLag = Duration.ZERO;
 
@@ -67,6 +69,7 @@ final class MariaDbConnection extends DatabaseConnection {
         refuseIfReadOnly(!query("SELECT @@read_only").matches("0|OFF"));
         packetLimit = Long.parseLong(query("SELECT @@max_allowed_packet"));
         String mode = query("SELECT @@sql_mode");
+        strict = mode.contains("STRICT_TRANS_TABLES") || mode.contains("STRICT_ALL_TABLES");
         if (!mode.contains("ANSI_QUOTES")) {
             rules.add(LexicalRule.DOUBLE_QUOTED_STRINGS);
         }
@@ -170,6 +173,15 @@ final class MariaDbConnection extends DatabaseConnection {
                 }
             }
         };
+    }
+
+    /**
+     * Triggers and constraints see each row in its turn. But outside strict mode, a null that fails a single insert is
+     * replaced with a default in a joined one.
+     */
+    @Override
+    public @Nullable String join(PlainInsert insert, int rows) {
+        return strict && packetLimit >= PlainInsert.MOST_JOINED_BYTES ? insert.joined("INSERT", rows) : null;
     }
 
     /** The driver writes a whole batch before it reads, so the replies must fit in the socket's buffers. */

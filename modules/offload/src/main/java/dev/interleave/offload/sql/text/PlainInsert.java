@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param row the values, in their parentheses
  */
 public record PlainInsert(String table, String tableName, String target, String row) {
+    /** A job whose record is larger is not joined. */
+    public static final int MOST_JOB_BYTES = 8 << 10;
+
+    /** More than any joined statement or its values take on the wire. */
+    public static final int MOST_JOINED_BYTES = 1 << 20;
+
     // A joined statement repeats the row, and must stay far below every database's limits.
     private static final int MOST_CHARACTERS = 2048;
     private static final int MOST_PLACEHOLDERS = 128;
