@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.interleave.offload.testing.DatabaseServer;
 import dev.interleave.offload.testing.TestDatabase;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -41,6 +43,11 @@ class MariaDbJoinedInsertsTest extends JoinedInsertsContract {
             @Override
             public String password() {
                 return host.password();
+            }
+
+            @Override
+            public Connection connect() throws SQLException {
+                return host.connect();
             }
         };
     }
