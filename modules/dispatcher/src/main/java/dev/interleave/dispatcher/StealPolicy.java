@@ -1,8 +1,8 @@
 package dev.interleave.dispatcher;
 
 /**
- * The steal policy: it leaves a few tiny tasks with their worker. Actors that wake each other for one message at a time
- * run faster on one core than on two, since moving a mailbox to another core's cache takes longer than its turn.
+ * One thief's steal policy: it leaves a few tiny tasks with their worker. Actors that wake each other for one message at
+ * a time run faster on one core than on two, since moving a mailbox to another core's cache takes longer than its turn.
  */
 final class StealPolicy {
     /** How long a thief watches its victim before it judges. */
@@ -12,15 +12,18 @@ final class StealPolicy {
     static final int MANY_TASKS = 40;
 
     /**
-     * This many tasks in a watch may be tiny ones whose mailboxes are still in the thief's cache, as after a steal. The
-     * thief then watches again. Otherwise each steal would bring about the next.
+     * This many tasks in a watch may be tiny ones whose mailboxes are still in the thief's cache, as after a steal. If
+     * the thief always took those, each steal would bring about the next.
      */
-    static final int SOME_TASKS = 8;
+    static final int SOME_TASKS = 2;
 
-    /** Enough for a short queue's mailboxes to have moved back to the victim's cache. */
-    static final int MAX_WATCHES = 4;
+    /** For how many looks it leaves such tasks alone: long enough for the mailboxes to move back. */
+    static final int PATIENT_LOOKS = 4;
 
-    /** So a task that is left waits for a few dozen microseconds at most. */
+    /** If they do not turn out tiny, it steals them for the rest of this many looks, and then tries again. */
+    static final int LOOKS_A_CYCLE = 32;
+
+    /** So a tiny task that is left waits for a few dozen microseconds at most. */
     static final int SHORT_QUEUE = 128;
 
     /** What one watch says of the victim's tasks. */
@@ -30,17 +33,27 @@ final class StealPolicy {
         WORTH_STEALING
     }
 
-    private StealPolicy() {}
+    /** Unsure verdicts since tasks were last seen to be tiny, within the current cycle. */
+    private int unsure;
 
     /** Watches a worker for a moment, if it has a short queue, and tells whether to leave that queue alone. */
-    static boolean leavesAlone(Worker<?> victim) {
-        for (int watches = 0; watches < MAX_WATCHES && hasShortQueue(victim); watches++) {
-            Verdict verdict = watch(victim);
-            if (verdict != Verdict.UNSURE) {
-                return verdict == Verdict.TINY;
+    boolean leavesAlone(Worker<?> victim) {
+        return hasShortQueue(victim) && leavesAloneAfter(watch(victim));
+    }
+
+    boolean leavesAloneAfter(Verdict verdict) {
+        return switch (verdict) {
+            case TINY -> {
+                unsure = 0;
+                yield true;
             }
-        }
-        return false;
+            case UNSURE -> {
+                boolean patient = unsure < PATIENT_LOOKS;
+                unsure = (unsure + 1) % LOOKS_A_CYCLE;
+                yield patient;
+            }
+            case WORTH_STEALING -> false;
+        };
     }
 
     private static boolean hasShortQueue(Worker<?> victim) {

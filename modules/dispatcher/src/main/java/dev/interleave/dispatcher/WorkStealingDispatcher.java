@@ -91,6 +91,7 @@ final class WorkStealingDispatcher extends Dispatcher {
 
     private final class MailboxWorker extends Worker<Mailbox<?>> {
         private final TurnCounter counter = new TurnCounter();
+        private final StealPolicy policy = new StealPolicy();
 
         MailboxWorker(WorkStealingPool<Mailbox<?>> pool) {
             super(pool);
@@ -128,7 +129,7 @@ final class WorkStealingDispatcher extends Dispatcher {
 
         @Override
         boolean leavesAlone(Worker<Mailbox<?>> victim) {
-            return StealPolicy.leavesAlone(victim);
+            return policy.leavesAlone(victim);
         }
 
         @Override
