@@ -20,7 +20,9 @@ final class LogicStage {
     record Stop(Deadline deadline, CompletableFuture<Boolean> done) implements Work {}
 
     private final Service service;
-    private final Replies replies = new Replies();
+
+    /** New for each batch, since each store in a long-lived object costs a garbage collector's barrier. */
+    private Replies replies = new Replies();
 
     /**
      * Calls that wait because their clients have too many unread replies. Pausing the reader is not enough: one read may bring
@@ -70,6 +72,7 @@ final class LogicStage {
     }
 
     private void run(CallBatch batch) {
+        replies = new Replies();
         running = Thread.currentThread();
         try {
             handleWhileThereIsRoom(batch);
