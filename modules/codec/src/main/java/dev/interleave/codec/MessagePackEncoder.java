@@ -12,8 +12,7 @@ public final class MessagePackEncoder {
     /** Leaves part of the value in the buffer if it throws {@link EncodeException}. */
     static void write(Value value, OutputBuffer output) {
         if (value instanceof StringValue string) {
-            writeStringHeader(string.length(), output);
-            output.writeBytes(string.bytes);
+            writeString(string.bytes, output);
         } else if (value instanceof IntegerValue integer) {
             writeInteger(integer.value(), output);
         } else if (value instanceof NilValue) {
@@ -39,6 +38,17 @@ public final class MessagePackEncoder {
             byte[] typeAndData = ((ExtensionValue) value).typeAndData;
             writeExtensionHeader(typeAndData.length - 1, output);
             output.writeBytes(typeAndData);
+        }
+    }
+
+    private static void writeString(byte[] bytes, OutputBuffer output) {
+        if (bytes.length < Long.BYTES) {
+            // The header and the bytes in one store, where a copy would be a call.
+            long word = (ByteArrays.firstWord(bytes, 0, bytes.length) << Byte.SIZE) | 0xa0 | bytes.length;
+            output.setSize(output.putWord(output.size(), word, 1 + bytes.length));
+        } else {
+            writeStringHeader(bytes.length, output);
+            output.writeBytes(bytes);
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.interleave.dispatcher;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.interleave.dispatcher.StealPolicy.Verdict;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import dev.interleave.dispatcher.StealPolicy.Verdict;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -28,7 +28,9 @@ class StealPolicyTest {
     void tasksThatNeverTurnOutTinyAreMostlyStolen() {
         StealPolicy policy = new StealPolicy();
 
-        long leftAlone = IntStream.range(0, 320).filter(look -> policy.leavesAloneAfter(Verdict.UNSURE)).count();
+        long leftAlone = IntStream.range(0, 320)
+                .filter(look -> policy.leavesAloneAfter(Verdict.UNSURE))
+                .count();
 
         assertEquals(40, leftAlone);
     }
@@ -39,7 +41,8 @@ class StealPolicyTest {
         IntStream.range(0, StealPolicy.PATIENT_LOOKS).forEach(look -> policy.leavesAloneAfter(Verdict.UNSURE));
 
         List<Boolean> leftAlone = Stream.of(Verdict.UNSURE, Verdict.TINY, Verdict.WORTH_STEALING, Verdict.UNSURE)
-                .map(policy::leavesAloneAfter).toList();
+                .map(policy::leavesAloneAfter)
+                .toList();
 
         assertEquals(List.of(false, true, false, true), leftAlone);
     }
