@@ -97,7 +97,7 @@ final class StatementCache {
             return prepare(statement);
         }
         if (entry.joined == null) {
-            PreparedStatement jdbc = connection.prepareForJobs(sql);
+            PreparedStatement jdbc = connection.prepareJoined(sql);
             entry.joined = new Prepared(jdbc, connection.binder(sql, jdbc), entry.text.placeholders(), JOINED_ROWS);
         }
         return entry.joined;

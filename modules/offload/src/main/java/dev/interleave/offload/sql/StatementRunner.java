@@ -13,6 +13,7 @@ import dev.interleave.offload.sql.text.SqlText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -160,6 +161,10 @@ final class StatementRunner {
             prepared.statement().addBatch();
         }
         long[] counts = prepared.statement().executeLargeBatch();
+        if (each > 1 && Arrays.stream(counts).anyMatch(count -> count != each)) {
+            // A trigger on MariaDB 11.8 can skip a row. The search for a bad job then runs them in smaller groups.
+            throw Fault.invalid("a joined insert has skipped rows");
+        }
         for (int i = 0; i < jobs.size(); i++) {
             jobs.get(i).ran(0, counts[i / each] / each);
         }

@@ -70,6 +70,11 @@ public abstract sealed class DatabaseConnection implements AutoCloseable
         return prepare(sql);
     }
 
+    /** Prepares a statement that {@link #join} has returned. */
+    public PreparedStatement prepareJoined(String sql) throws SQLException {
+        return prepareForJobs(sql);
+    }
+
     public int placeholders(SqlText text, PreparedStatement statement) throws SQLException {
         return text.placeholders();
     }

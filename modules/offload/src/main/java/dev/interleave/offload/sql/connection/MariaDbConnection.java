@@ -184,6 +184,14 @@ final class MariaDbConnection extends DatabaseConnection {
         return strict && packetLimit >= PlainInsert.MOST_JOINED_BYTES ? insert.joined("INSERT", rows) : null;
     }
 
+    /** Has the server prepare it now. Its reply describes every placeholder, and must not wait behind a batch. */
+    @Override
+    public PreparedStatement prepareJoined(String sql) throws SQLException {
+        PreparedStatement statement = prepareForJobs(sql);
+        statement.getParameterMetaData();
+        return statement;
+    }
+
     /** The driver writes a whole batch before it reads, so the replies must fit in the socket's buffers. */
     @Override
     public int batchLimit() {

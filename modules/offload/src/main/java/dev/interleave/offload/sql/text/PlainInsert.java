@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param row the values, in their parentheses
  */
 public record PlainInsert(String table, String tableName, String target, String row) {
-    /** A job whose record is larger is not joined. */
+    /** A JDBC batch is not joined if one of its jobs has a larger record. */
     public static final int MOST_JOB_BYTES = 8 << 10;
 
     /** More than any joined statement or its values take on the wire. */
@@ -37,7 +37,8 @@ public record PlainInsert(String table, String tableName, String target, String 
     /** Returns null for any other statement. */
     public static @Nullable PlainInsert of(SqlText text, Set<LexicalRule> rules) throws Fault {
         String sql = text.sql();
-        if (sql.length() > MOST_CHARACTERS || text.placeholders() > MOST_PLACEHOLDERS) {
+        // The scanner skips an optimizer hint as a comment, but one can change what is stored.
+        if (sql.length() > MOST_CHARACTERS || text.placeholders() > MOST_PLACEHOLDERS || sql.contains("/*+")) {
             return null;
         }
         record Word(int start, int end, String name) {}

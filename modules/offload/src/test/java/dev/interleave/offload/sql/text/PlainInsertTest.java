@@ -44,6 +44,12 @@ class PlainInsertTest {
     }
 
     @Test
+    void takesNoStatementWithAnOptimizerHint() throws Fault {
+        assertThat(parse("INSERT /*+ SET_VAR(time_zone = '+00:00') */ INTO t VALUES (?)"))
+                .isNull();
+    }
+
+    @Test
     void takesNoStatementThatWouldGrowTooLarge() throws Fault {
         assertThat(parse("INSERT INTO t VALUES (?" + ", ?".repeat(127) + ")")).isNotNull();
         assertThat(parse("INSERT INTO t VALUES (?" + ", ?".repeat(128) + ")")).isNull();
