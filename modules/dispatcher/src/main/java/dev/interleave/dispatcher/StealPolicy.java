@@ -1,8 +1,9 @@
 package dev.interleave.dispatcher;
 
 /**
- * One thief's steal policy: it leaves a few tiny tasks with their worker. Actors that wake each other for one message at
- * a time run faster on one core than on two, since moving a mailbox to another core's cache takes longer than its turn.
+ * The steal policy for one worker's queue: it leaves a few tiny tasks with that worker. Actors that wake each other for one
+ * message at a time run faster on one core than on two, since moving a mailbox to another core's cache takes longer
+ * than its turn.
  */
 final class StealPolicy {
     /** How long a thief watches its victim before it judges. */
@@ -12,7 +13,7 @@ final class StealPolicy {
     static final int MANY_TASKS = 40;
 
     /**
-     * This many tasks in a watch may be tiny ones whose mailboxes are still in the thief's cache, as after a steal. If
+     * Tasks at this rate for a watch, or more, may be tiny ones whose mailboxes are still in the thief's cache, as after a steal. If
      * the thief always took those, each steal would bring about the next.
      */
     static final int SOME_TASKS = 2;
@@ -33,10 +34,10 @@ final class StealPolicy {
         WORTH_STEALING
     }
 
-    /** Unsure verdicts since tasks were last seen to be tiny, within the current cycle. */
-    private int unsure;
+    /** Unsure verdicts in this cycle, which a verdict of tiny restarts. Thieves may race, and lose a count. */
+    private volatile int unsure;
 
-    /** Watches a worker for a moment, if it has a short queue, and tells whether to leave that queue alone. */
+    /** Watches the worker for a moment, if it has a short queue, and tells whether to leave that queue alone. */
     boolean leavesAlone(Worker<?> victim) {
         return hasShortQueue(victim) && leavesAloneAfter(watch(victim));
     }
@@ -48,9 +49,9 @@ final class StealPolicy {
                 yield true;
             }
             case UNSURE -> {
-                boolean patient = unsure < PATIENT_LOOKS;
-                unsure = (unsure + 1) % LOOKS_A_CYCLE;
-                yield patient;
+                int before = unsure;
+                unsure = (before + 1) % LOOKS_A_CYCLE;
+                yield before < PATIENT_LOOKS;
             }
             case WORTH_STEALING -> false;
         };

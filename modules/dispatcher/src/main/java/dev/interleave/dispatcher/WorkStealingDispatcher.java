@@ -129,7 +129,7 @@ final class WorkStealingDispatcher extends Dispatcher {
 
         @Override
         boolean leavesAlone(Worker<Mailbox<?>> victim) {
-            return policy.leavesAlone(victim);
+            return ((MailboxWorker) victim).policy.leavesAlone(victim);
         }
 
         @Override
