@@ -1,5 +1,6 @@
 package dev.interleave.cli.instructor;
 
+import com.sun.management.OperatingSystemMXBean;
 import dev.interleave.cli.shared.CourseOptions;
 import dev.interleave.course.lab.Catalog;
 import dev.interleave.course.lab.Lab;
@@ -7,6 +8,7 @@ import dev.interleave.course.lab.Material;
 import dev.interleave.support.Folders;
 import dev.interleave.support.UserFacingException;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code grade} and {@code handout} share. */
 final class InstructorOptions {
+    /** A check takes about this much memory, with its forked JVM. */
     private static final long BYTES_PER_JOB = 512L << 20;
 
     @Option(
@@ -65,8 +68,10 @@ final class InstructorOptions {
 
     /** Returns how many checks to run at once. Each keeps one processor busy, and no verdict depends on the load. */
     static int defaultJobs() {
-        // The JVM's default heap is a quarter of the memory that the machine or the container has.
-        long room = 4 * Runtime.getRuntime().maxMemory() / BYTES_PER_JOB;
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        // One share is for this JVM.
+        long room = memory / BYTES_PER_JOB - 1;
         return (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), room));
     }
 }

@@ -32,7 +32,6 @@ import picocli.CommandLine.Spec;
         footer =
                 "%nExamples:%n  lab verify michael-scott --only no-helping --verbose%n  lab verify michael-scott --mutants")
 public final class VerifyCommand implements Callable<Integer> {
-    /** A check takes about this much memory, with its forked JVM. */
     @Spec
     private CommandSpec command;
 
