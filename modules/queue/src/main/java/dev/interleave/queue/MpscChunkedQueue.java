@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * waits for a producer that has claimed the next slot but not yet filled it.
  *
  * <p><b>Latency:</b> this queue favours throughput. A {@code poll} that catches up with a steady stream of offers first
- * waits up to 8 microseconds for more. An {@code offer} that collides with another returns 2 microseconds late,
+ * waits up to 8 microseconds for more. An {@code offer} that collides with another returns up to 2 microseconds late,
  * though its element is there at once. Offers that come one at a time are not delayed.
  *
  * @param <E> the type of the elements

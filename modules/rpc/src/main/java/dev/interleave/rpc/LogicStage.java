@@ -72,7 +72,6 @@ final class LogicStage {
     }
 
     private void run(CallBatch batch) {
-        replies = new Replies();
         running = Thread.currentThread();
         try {
             handleWhileThereIsRoom(batch);
@@ -83,6 +82,7 @@ final class LogicStage {
         } finally {
             running = null;
             replies.flush();
+            replies = new Replies();
         }
     }
 

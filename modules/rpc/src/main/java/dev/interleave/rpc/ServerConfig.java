@@ -217,9 +217,8 @@ public final class ServerConfig {
 
         private FrontEnd.Threads threads() {
             int quarter = Math.min(MAX_DEFAULT_THREADS, cores / 4);
-            // A client that connects, sends a bare job and hangs up has no reply to wait for. Only a single reader
-            // keeps
-            // such jobs in order.
+            // A client that connects, sends a bare job and hangs up has no reply to wait for. Several readers would
+            // mix up such jobs.
             int stagedReaders = bareJobs ? 1 : quarter > 0 ? quarter : Math.min(2, cores);
             return switch (mode) {
                 case INLINE -> FrontEnd.Threads.ONE;

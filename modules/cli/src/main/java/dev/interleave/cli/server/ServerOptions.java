@@ -58,8 +58,8 @@ final class ServerOptions {
             names = "--readers",
             paramLabel = "N",
             description =
-                    "Threads that read and parse (default: cores/4, up to 8; up to 2 below four cores; 1 for offload; cores if"
-                            + " combining).")
+                    "Threads that read and parse (default: cores/4, or 2 on two or three cores; 1 for offload; cores if"
+                            + " combining; from 1 to 8).")
     private @Nullable Integer readers;
 
     @Option(
