@@ -17,7 +17,6 @@ import static dev.interleave.benchmarks.suites.QueueContenders.MONITOR;
 import static dev.interleave.benchmarks.suites.QueueContenders.RING;
 import static dev.interleave.benchmarks.suites.QueueContenders.TWO_LOCK;
 import static dev.interleave.benchmarks.suites.QueueContenders.between;
-import static dev.interleave.benchmarks.suites.QueueContenders.taking;
 
 import dev.interleave.benchmarks.plan.ExperimentPlan;
 import dev.interleave.benchmarks.plan.Metric;
@@ -26,7 +25,6 @@ import dev.interleave.benchmarks.plan.RatioPlan;
 import dev.interleave.benchmarks.plan.RatioPlan.HeadToHead;
 import dev.interleave.benchmarks.plan.Suite;
 import dev.interleave.benchmarks.plan.Sweep;
-import dev.interleave.benchmarks.queue.Take;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -135,32 +133,24 @@ final class QueueSuite {
                         "queue/michael-scott",
                         "Michael-Scott to the JDK's, one producer and one consumer",
                         2.0,
-                        Stream.of(MICHAEL_SCOTT, JDK_LOCK_FREE)
-                                .map(queue ->
-                                        between(taking(queue, Take.POLL), 1, 1).using("spinning"))
-                                .toList()),
+                        raced(List.of(MICHAEL_SCOTT, JDK_LOCK_FREE), 1, 1)),
                 new HeadToHead(
                         "queue/many-to-many",
                         "Michael-Scott to the best unbounded peer, two producers and two consumers",
                         null,
-                        Stream.of(
-                                        taking(MICHAEL_SCOTT, Take.POLL),
-                                        taking(JDK_LOCK_FREE, Take.POLL),
-                                        taking(JCTOOLS_MPMC, Take.POLL),
-                                        taking(JCTOOLS_MPMC, Take.RELAXED_POLL))
-                                .map(queue -> between(queue, 2, 2).using("spinning"))
-                                .toList()),
+                        raced(List.of(MICHAEL_SCOTT, JDK_LOCK_FREE, JCTOOLS_MPMC), 2, 2)),
                 new HeadToHead(
                         "queue/mpsc-linked",
                         "A mailbox's default queue to the best linked MPSC peer, one producer",
                         null,
-                        raced(List.of(LINKED, JCTOOLS_LINKED, AGRONA_LINKED), 1)),
-                new HeadToHead("queue/mpsc", "Our best MPSC queue to the best peer, one producer", 1.2, raced(MPSC, 1)),
+                        raced(List.of(LINKED, JCTOOLS_LINKED, AGRONA_LINKED), 1, 1)),
+                new HeadToHead(
+                        "queue/mpsc", "Our best MPSC queue to the best peer, one producer", 1.2, raced(MPSC, 1, 1)),
                 new HeadToHead(
                         "queue/mpsc-contended",
                         "Our best MPSC queue to the best peer, two producers",
                         1.0,
-                        raced(MPSC, 2)));
+                        raced(MPSC, 2, 1)));
     }
 
     private ExperimentPlan atTheirBest() {
@@ -171,15 +161,15 @@ final class QueueSuite {
                         + " lines at a cost in latency. Our chunked queue pauses by itself. The numbers name each one's best way.",
                 ExperimentPlan.BARS,
                 List.of(TRANSFERS),
-                raced(MPSC, 1));
+                raced(MPSC, 1, 1));
     }
 
     /** A quick run has time only for each queue's last setting, which pauses. */
-    private List<PlanEntry> raced(List<PlanEntry> queues, int producers) {
+    private List<PlanEntry> raced(List<PlanEntry> queues, int producers, int consumers) {
         return queues.stream()
                 .map(queue -> QueueContenders.settingsOf(queue).toList())
                 .flatMap(settings -> settings.stream().skip(sweep.brief() ? settings.size() - 1 : 0))
-                .map(queue -> between(queue, producers, 1))
+                .map(queue -> between(queue, producers, consumers))
                 .toList();
     }
 

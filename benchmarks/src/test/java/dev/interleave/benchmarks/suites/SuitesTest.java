@@ -86,7 +86,7 @@ class SuitesTest {
 
     @Test
     void aRatioRunsOnlyWhatItNeeds() {
-        assertThat(plan.select(List.of("Queue/Michael-Scott")).trials()).hasSize(2);
+        assertThat(plan.select(List.of("Queue/Michael-Scott")).trials()).hasSize(4);
         assertThat(plan.select(List.of("actors/ring")).ratios())
                 .map(RatioPlan::id)
                 .containsExactly("actors/ring");
