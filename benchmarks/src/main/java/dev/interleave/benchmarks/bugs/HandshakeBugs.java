@@ -7,9 +7,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class HandshakeBugs {
     private final AtomicInteger messages = new AtomicInteger();
     private final AtomicBoolean scheduled = new AtomicBoolean();
-    private volatile int sequence;
-    private volatile int x;
-    private volatile int y;
+
+    // Atomics, because on JDK 25 Lincheck does not find the torn read with volatile fields.
+    private final AtomicInteger sequence = new AtomicInteger();
+    private final AtomicInteger x = new AtomicInteger();
+    private final AtomicInteger y = new AtomicInteger();
+
     private volatile boolean torn;
 
     /** A mailbox that becomes idle with no second look at its queue. */
@@ -31,15 +34,15 @@ final class HandshakeBugs {
     void tornRead() {
         Race.run(
                 () -> {
-                    sequence = 1;
-                    x = 1;
-                    y = 1;
-                    sequence = 2;
+                    sequence.set(1);
+                    x.set(1);
+                    y.set(1);
+                    sequence.set(2);
                 },
                 () -> {
-                    int before = sequence;
-                    boolean differ = x != y;
-                    torn = differ && sequence == before;
+                    int before = sequence.get();
+                    boolean differ = x.get() != y.get();
+                    torn = differ && sequence.get() == before;
                 });
         Race.require(!torn);
     }
