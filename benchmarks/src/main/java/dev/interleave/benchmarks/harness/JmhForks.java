@@ -57,7 +57,11 @@ final class JmhForks implements ForkResult.TrialRunner {
 
     private BenchmarkResult fork(Trial trial) throws TrialFailure, IOException {
         BenchmarkEffort own = effort.forTrial(trial);
-        List<String> arguments = new ArrayList<>(List.of(NATIVE_ACCESS, PRE_TOUCH));
+        List<String> arguments = new ArrayList<>(List.of(NATIVE_ACCESS));
+        // It adds almost half a second to each JVM, which a run with a time limit cannot spare.
+        if (effort.limit().isEmpty()) {
+            arguments.add(PRE_TOUCH);
+        }
         arguments.addAll(jvmArguments);
         arguments.addAll(trial.jvmArguments());
         arguments.addAll(student.startLog());
