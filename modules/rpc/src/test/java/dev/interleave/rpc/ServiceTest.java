@@ -28,6 +28,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ServiceTest extends ServerFixture {
 
@@ -195,15 +196,17 @@ class ServiceTest extends ServerFixture {
         client.expectClosed();
     }
 
-    @Test
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
     @EnabledOnOs(
             value = OS.LINUX,
             disabledReason = "It counts on epoll to report sockets in the order of their events.")
-    void bareJobsOnAConnectionEachKeepTheirOrder() throws Exception {
+    void bareJobsOnAConnectionEachKeepTheirOrder(boolean overTcp) throws Exception {
         start(config().cores(16).bareJobs(true));
         int jobs = 300;
         for (int job = 0; job < jobs; job++) {
-            unix(Encoding.JSON).send("{'sql': 'x', 'key': " + job + "}").close();
+            RawClient client = overTcp ? tcp(Encoding.JSON) : unix(Encoding.JSON);
+            client.send("{'sql': 'x', 'key': " + job + "}").close();
         }
         for (int job = 0; job < jobs; job++) {
             Call call = open.take();
