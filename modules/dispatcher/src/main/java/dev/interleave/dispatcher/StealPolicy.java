@@ -13,15 +13,15 @@ final class StealPolicy {
     static final int MANY_TASKS = 40;
 
     /**
-     * Tasks at this rate for a watch, or more, may be tiny ones whose mailboxes are still in the thief's cache, as after a steal. If
-     * the thief always took those, each steal would bring about the next.
+     * With this many tasks in a watch, the thief cannot tell. They may be slow, or they may be tiny but have a cold cache,
+     * because a steal has just moved their mailboxes to another core. Stealing again would keep the cache cold.
      */
     static final int SOME_TASKS = 2;
 
-    /** For how many looks it leaves such tasks alone: long enough for the mailboxes to move back. */
-    static final int PATIENT_LOOKS = 4;
+    /** So thieves leave such tasks alone for this many looks, while the cache warms up. */
+    static final int WARM_UP_LOOKS = 4;
 
-    /** If they do not turn out tiny, it steals them for the rest of this many looks, and then tries again. */
+    /** If the tasks are still not tiny, thieves steal them. They allow another warm-up once in this many looks. */
     static final int LOOKS_A_CYCLE = 32;
 
     /** So a tiny task that is left waits for a few dozen microseconds at most. */
@@ -34,7 +34,7 @@ final class StealPolicy {
         WORTH_STEALING
     }
 
-    /** Unsure verdicts in this cycle, which a verdict of tiny restarts. Thieves may race, and lose a count. */
+    /** The unsure verdicts so far in this cycle. Racing thieves may lose an update, which only delays a steal. */
     private volatile int unsure;
 
     /** Watches the worker for a moment, if it has a short queue, and tells whether to leave that queue alone. */
@@ -51,7 +51,7 @@ final class StealPolicy {
             case UNSURE -> {
                 int before = unsure;
                 unsure = (before + 1) % LOOKS_A_CYCLE;
-                yield before < PATIENT_LOOKS;
+                yield before < WARM_UP_LOOKS;
             }
             case WORTH_STEALING -> false;
         };

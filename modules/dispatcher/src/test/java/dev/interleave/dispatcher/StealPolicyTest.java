@@ -38,7 +38,7 @@ class StealPolicyTest {
     @Test
     void tasksThatWereTinyGetTimeToWarmUpAfterASteal() {
         StealPolicy policy = new StealPolicy();
-        IntStream.range(0, StealPolicy.PATIENT_LOOKS).forEach(look -> policy.leavesAloneAfter(Verdict.UNSURE));
+        IntStream.range(0, StealPolicy.WARM_UP_LOOKS).forEach(look -> policy.leavesAloneAfter(Verdict.UNSURE));
 
         List<Boolean> leftAlone = Stream.of(Verdict.UNSURE, Verdict.TINY, Verdict.WORTH_STEALING, Verdict.UNSURE)
                 .map(policy::leavesAloneAfter)

@@ -81,7 +81,7 @@ final class RequestParser {
 
     /** Passes on the calls of a JSON-RPC batch, and returns what the connection must hold for them all. */
     long batch(ArrayValue message, Consumer<Call> calls) {
-        speaks(Dialect.JSON_RPC);
+        setLastDialect(Dialect.JSON_RPC);
         JsonRpcBatch batch = new JsonRpcBatch(session, message);
         boolean anyInvalid = false;
         for (int index = 0; index < message.size(); index++) {
@@ -110,26 +110,26 @@ final class RequestParser {
     private Call fromArray(ArrayValue array) {
         Value first = array.isEmpty() ? Value.NIL : array.get(0);
         if (first instanceof BytesValue) {
-            speaks(Dialect.COMPACT);
+            setLastDialect(Dialect.COMPACT);
             return array.size() == 3 ? call(array.get(2), first, array.get(1)) : failed(Value.NIL, NOT_COMPACT);
         }
         if (json) {
-            speaks(Dialect.JSON_RPC);
+            setLastDialect(Dialect.JSON_RPC);
             return failed(Value.NIL, EMPTY_BATCH);
         }
         if (array.size() == 4 && first.equals(REQUEST)) {
-            speaks(Dialect.MESSAGE_PACK_RPC);
+            setLastDialect(Dialect.MESSAGE_PACK_RPC);
             return call(array.get(1), array.get(2), array.get(3));
         }
         if (array.size() == 3 && first.equals(NOTIFICATION)) {
-            speaks(Dialect.MESSAGE_PACK_RPC);
+            setLastDialect(Dialect.MESSAGE_PACK_RPC);
             return call(null, array.get(1), array.get(2));
         }
         return failed(Value.NIL, NOT_MESSAGE_PACK_RPC);
     }
 
     private Call jsonRpc(MapValue request) {
-        speaks(Dialect.JSON_RPC);
+        setLastDialect(Dialect.JSON_RPC);
         Value id = request.get(Dialect.ID);
         if (id != null && !isJsonRpcId(id)) {
             return failed(Value.NIL, BAD_ID);
@@ -144,7 +144,7 @@ final class RequestParser {
     }
 
     /** Stores only a change, since each store in a long-lived object costs a garbage collector's barrier. */
-    private void speaks(Dialect dialect) {
+    private void setLastDialect(Dialect dialect) {
         if (lastDialect != dialect) {
             lastDialect = dialect;
         }
