@@ -30,15 +30,22 @@ final class IoSuite {
     private static final int CONNECTIONS = 16;
     private static final Metric REQUESTS = Metric.rate("requests");
 
-    private static final List<ServerContender> ALL = List.of(ServerContender.values());
-
     private static final List<ServerContender> ONE_OF_EACH_DESIGN =
             List.of(INLINE, STAGED, NETTY, THREAD_PER_CONNECTION);
 
     private final Sweep sweep;
+    private final List<ServerContender> all;
+    private final List<NettyTransport> transports;
 
     private IoSuite(Sweep sweep) {
         this.sweep = sweep;
+        // A quick run leaves out the Netty that is slowest by far, and takes its native transport where there is one.
+        this.all = Stream.of(ServerContender.values())
+                .filter(contender -> !sweep.brief() || contender != NETTY_EXECUTOR)
+                .toList();
+        this.transports = sweep.brief()
+                ? List.of(NettyTransport.EPOLL.isAvailable() ? NettyTransport.EPOLL : NettyTransport.NIO)
+                : List.of(NettyTransport.values());
     }
 
     static Suite of(Sweep sweep) {
@@ -88,7 +95,7 @@ final class IoSuite {
         for (ServerContender contender : List.of(INLINE, STAGED, SHARDED, COMBINING, THREAD_PER_CONNECTION)) {
             entries.add(entry(contender, trial, connections, sweep.most()));
         }
-        for (NettyTransport transport : NettyTransport.values()) {
+        for (NettyTransport transport : transports) {
             entries.add(on(transport, entry(NETTY, trial, connections, 1)).named("Netty, " + transport.inWords()));
         }
         entries.add(entry(NETTY_EXECUTOR, trial, connections, 1));
@@ -101,7 +108,7 @@ final class IoSuite {
                         "io/pipelined",
                         "Our best mode to the best peer, 64 requests at a time",
                         1.3,
-                        entries(ALL, 64, CONNECTIONS)),
+                        entries(all, 64, CONNECTIONS)),
                 new HeadToHead(
                         "io/staged",
                         "Staged to the best Netty with its logic on an executor, 64 requests at a time",
@@ -111,7 +118,7 @@ final class IoSuite {
                         "io/single",
                         "Our best mode to the best peer, one request at a time",
                         1.0,
-                        entries(ALL, 1, CONNECTIONS)));
+                        entries(all, 1, CONNECTIONS)));
     }
 
     private ExperimentPlan byDesign(int depth, String title, String reading) {
@@ -121,7 +128,7 @@ final class IoSuite {
                 reading,
                 ExperimentPlan.BARS,
                 List.of(REQUESTS, Metric.allocation("request")),
-                entries(ALL, depth, CONNECTIONS));
+                entries(all, depth, CONNECTIONS));
     }
 
     private ExperimentPlan byConnections(int depth, String reading) {
@@ -142,6 +149,7 @@ final class IoSuite {
                 .with("depth", depth)
                 .with("connections", connections);
         return contenders.stream()
+                .filter(all::contains)
                 .flatMap(contender -> settingsOf(contender, trial, connections))
                 .toList();
     }
@@ -153,7 +161,7 @@ final class IoSuite {
         }
         return sweep.forPeers().stream()
                 .filter(loops -> loops <= connections)
-                .flatMap(loops -> Stream.of(NettyTransport.values())
+                .flatMap(loops -> transports.stream()
                         .map(transport -> on(transport, entry(contender, load, connections, loops))
                                 .using(Numbers.count(loops, "event loop"))));
     }

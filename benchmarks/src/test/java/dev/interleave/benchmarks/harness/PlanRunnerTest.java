@@ -1,5 +1,7 @@
 package dev.interleave.benchmarks.harness;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static dev.interleave.benchmarks.harness.FakeTrials.effort;
 import static dev.interleave.benchmarks.harness.FakeTrials.fork;
 import static dev.interleave.benchmarks.harness.FakeTrials.headToHead;
@@ -146,6 +148,17 @@ class PlanRunnerTest {
         assertThat(Long.parseLong(progress.get(0).replaceFirst(".* for about (\\d+) min.*", "$1")))
                 .isCloseTo(now.toMinutes(), within(4L));
         assertThat(progress.get(progress.size() - 1)).contains(" 0 s left");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 16})
+    void aQuickRunOfEachSuiteMeasuresEverythingWithTimeToSpare(int cores) throws IOException {
+        BenchmarkEffort effort = effort(RunKind.QUICK, 1);
+        Duration slowly = effort.perFork().multipliedBy(11).dividedBy(10);
+
+        Samples samples = timed(Suites.all(Sweep.of(cores, List.of(), true, true)), effort, slowly);
+
+        assertThat(samples.failures()).isEmpty();
     }
 
     @Test
