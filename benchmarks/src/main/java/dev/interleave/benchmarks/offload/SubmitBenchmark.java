@@ -2,84 +2,68 @@ package dev.interleave.benchmarks.offload;
 
 import dev.interleave.offload.OffloadServer;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import org.msgpack.core.MessageBufferPacker;
-import org.msgpack.core.MessagePack;
-import org.msgpack.core.MessageUnpacker;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
 
-/**
- * Our server: jobs a second from a pipelined {@code submit} over a UNIX socket until they are committed. The requests
- * are encoded beforehand, since the client shares the server's cores. Every reply is read and checked.
- */
+/** Our server: jobs a second from a pipelined {@code submit} over a UNIX socket until they are committed. */
 @SuppressWarnings("NullAway.Init") // start() sets the fields.
 public class SubmitBenchmark extends InsertBenchmark {
     private static final int JOBS = 200_000;
 
-    private final ExecutorService sender = Executors.newSingleThreadExecutor();
+    /** A client's jobs keep their order, so they go to one worker. */
+    @Param("1")
+    public int clients;
+
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<SubmittingClient> connected = new ArrayList<>();
     private OffloadServer server;
-    private SocketChannel socket;
-    private MessageUnpacker replies;
-    private ByteBuffer requests;
 
     @Override
     void start() throws IOException {
+        if (JOBS % clients != 0) {
+            throw new IllegalArgumentException("the jobs must divide evenly among the clients");
+        }
         server = table.startServer();
-        socket = server.addresses().get(0).connect();
-        socket.configureBlocking(true);
-        replies = MessagePack.newDefaultUnpacker(socket);
-        try (MessageBufferPacker packer = MessagePack.newDefaultBufferPacker()) {
-            for (int n = 0; n < JOBS; n++) {
-                // A connection's jobs run in order, so the reply to a last execute says that all are committed.
-                packer.packArrayHeader(3).packString(n < JOBS - 1 ? "submit" : "execute");
-                packer.packArrayHeader(2).packString(table.insert());
-                packer.packArrayHeader(2).packInt(n).packString(BenchmarkTable.TEXT);
-                packer.packInt(n);
-            }
-            byte[] bytes = packer.toByteArray();
-            requests = ByteBuffer.allocateDirect(bytes.length).put(bytes);
+        for (int i = 0; i < clients; i++) {
+            connected.add(new SubmittingClient(server.addresses().get(0), table.insert(), JOBS / clients));
         }
     }
 
     @Benchmark
     @OperationsPerInvocation(JOBS)
-    public void committed() throws IOException, InterruptedException, ExecutionException {
-        Future<Integer> sent = sender.submit(this::sendAll);
-        long idSum = 0;
-        for (int n = 0; n < JOBS; n++) {
-            replies.unpackArrayHeader();
-            replies.skipValue();
-            if (!replies.tryUnpackNil()) {
-                throw new IllegalStateException("a job was refused: " + replies.unpackValue());
-            }
-            idSum += replies.unpackInt();
+    public void committed() throws InterruptedException, ExecutionException {
+        CompletionService<SubmittingClient> tasks = new ExecutorCompletionService<>(threads);
+        for (SubmittingClient client : connected) {
+            tasks.submit(() -> {
+                client.sendAll();
+                return client;
+            });
+            tasks.submit(() -> {
+                client.awaitCommits();
+                return client;
+            });
+            table.expect(JOBS / clients);
         }
-        if (sent.get() != requests.capacity() || idSum != (long) JOBS * (JOBS - 1) / 2) {
-            throw new IllegalStateException("the replies do not match the requests");
+        // In the order in which they end, since a sender would wait for ever once its reader has failed.
+        for (int i = 0; i < 2 * clients; i++) {
+            tasks.take().get();
         }
-        table.expect(JOBS);
-    }
-
-    /** The server's back-pressure sets the pace. Even a blocking write may stop early, as at a profiler's signal. */
-    private int sendAll() throws IOException {
-        int sent = 0;
-        requests.rewind();
-        while (requests.hasRemaining()) {
-            sent += socket.write(requests);
-        }
-        return sent;
     }
 
     @Override
     void stop() throws IOException {
-        sender.shutdownNow();
-        socket.close();
+        threads.shutdownNow();
+        for (SubmittingClient client : connected) {
+            client.close();
+        }
         server.close();
     }
 }

@@ -18,8 +18,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 final class OffloadSuite {
-    /** The client's sender and receiver, and the server's reader, logic and journal. */
-    private static final int THREADS_BEFORE_THE_WORKERS = 5;
+    /** The server's reader, logic and journal. */
+    private static final int THREADS_BEFORE_THE_WORKERS = 3;
+
+    /** A client's sender and receiver, and the worker that runs its jobs. */
+    private static final int THREADS_A_CLIENT = 3;
 
     /** The compiler shares the cores with all those threads, and needs about six seconds. */
     private static final int WARMUPS = 3;
@@ -31,7 +34,9 @@ final class OffloadSuite {
         PlanEntry submit = PlanEntry.ours(
                         "Interleave",
                         Trial.of(SubmitBenchmark.class, "committed").withWarmups(WARMUPS))
-                .busy(THREADS_BEFORE_THE_WORKERS + workers);
+                .with("clients", workers)
+                .using(Numbers.count(workers, "client"))
+                .busy(THREADS_BEFORE_THE_WORKERS + THREADS_A_CLIENT * workers);
         List<PlanEntry> limit = limit(workers);
         PlanEntry classic = PlanEntry.peer(
                         "The classic design",
