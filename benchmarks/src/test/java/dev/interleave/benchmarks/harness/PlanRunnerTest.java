@@ -1,7 +1,5 @@
 package dev.interleave.benchmarks.harness;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.interleave.benchmarks.harness.FakeTrials.effort;
 import static dev.interleave.benchmarks.harness.FakeTrials.fork;
 import static dev.interleave.benchmarks.harness.FakeTrials.headToHead;
@@ -34,6 +32,8 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanRunnerTest {
     private final List<String> progress = new ArrayList<>();

@@ -34,13 +34,29 @@ final class JsonEncoder {
     }
 
     private static int writeMap(MapValue map, OutputBuffer output, int start) {
-        int at = output.putByte(start, '{');
         Value[] items = map.keysAndValues;
+        int at = items.length == 0 ? output.putByte(start, '{') : start;
         for (int index = 0; index < items.length; index += 2) {
-            at = writeScalar(requireKey(items[index]), output, index == 0 ? at : output.putByte(at, ','));
-            at = write(items[index + 1], output, output.putByte(at, ':'));
+            at = writeKey(index == 0 ? '{' : ',', requireKey(items[index]), output, at);
+            at = write(items[index + 1], output, at);
         }
         return output.putByte(at, '}');
+    }
+
+    /** Writes a key, with the symbol before it and the colon after it. A short, plain key takes no call or loop. */
+    private static int writeKey(char before, StringValue key, OutputBuffer output, int at) {
+        int length = key.length();
+        long word = ByteArrays.firstWord(key.bytes, 0, length);
+        if (length > Long.BYTES || JsonStringScanner.countPlain(word) < length) {
+            return output.putByte(writeScalar(key, output, output.putByte(at, before)), ':');
+        }
+        byte[] target = output.reserve(at, Long.BYTES + 4);
+        target[at] = (byte) before;
+        target[at + 1] = '"';
+        ByteArrays.setWord(target, at + 2, word);
+        target[at + 2 + length] = '"';
+        target[at + 3 + length] = ':';
+        return at + 4 + length;
     }
 
     static StringValue requireKey(Value key) {

@@ -54,6 +54,25 @@ class WordAtATimeTest {
     }
 
     @Test
+    void aKeyIsWrittenAsTheSameStringIsInAnArray() {
+        for (String last : new String[] {"", "\"", "\\", "\0", "\n", "\u00e9"}) {
+            for (int plain = 0; plain <= 10; plain++) {
+                Value key = Value.of("k".repeat(plain) + last);
+                String array = new String(Encoding.JSON.encode(Value.array(key)), UTF_8);
+                String entry = array.substring(1, array.length() - 1) + ":null";
+                // The buffer ends at each place in turn.
+                for (int capacity = 0; capacity <= 40; capacity++) {
+                    OutputBuffer output = new OutputBuffer(capacity);
+
+                    Encoding.JSON.encode(Value.map(key, Value.NIL, key, Value.NIL), output);
+
+                    assertEquals("{" + entry + "," + entry + "}", new String(output.toByteArray(), UTF_8));
+                }
+            }
+        }
+    }
+
+    @Test
     void numbersAreWrittenAndReadAsTheJdkDoes() throws DecodeException {
         for (int fourDigits = 0; fourDigits < 10_000; fourDigits++) {
             // Every value in each half of a word, and then any length.
