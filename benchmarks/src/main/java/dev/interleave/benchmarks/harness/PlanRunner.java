@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -22,7 +23,14 @@ final class PlanRunner {
     private static final int PRIOR_FORKS = 3;
 
     /** Some JVMs, and the time that they should take. */
-    private record Work(int jvms, Duration nominal) {}
+    private record Work(int jvms, Duration nominal) {
+        static final Work NONE = new Work(0, Duration.ZERO);
+
+        Work plus(int more, Trial trial, BenchmarkEffort effort) {
+            return new Work(
+                    jvms + more, nominal.plus(effort.forTrial(trial).perFork().multipliedBy(more)));
+        }
+    }
 
     private final BenchmarkEffort effort;
     private final ForkResult.TrialRunner heatRunner;
@@ -31,7 +39,7 @@ final class PlanRunner {
     private final LongSupplier nanoClock;
     private final Consumer<String> progress;
     private final Samples samples = new Samples();
-    private Work done = new Work(0, Duration.ZERO);
+    private Work done = Work.NONE;
     private Duration spent = Duration.ZERO;
 
     PlanRunner(
@@ -107,7 +115,7 @@ final class PlanRunner {
                     + (failure.getMessage() + "\n" + failure.detail()).indent(4).stripTrailing();
         }
         spent = spent.plusNanos(nanoClock.getAsLong() - start);
-        done = new Work(done.jvms() + 1, done.nominal().plus((heat ? effort.heat() : effort).perFork()));
+        done = done.plus(1, trial, heat ? effort.heat() : effort);
         Work left = workLeft(rest);
         progress.accept("%7s %6s left  %s: %s"
                 .formatted(done.jvms() + "/" + (done.jvms() + left.jvms()), timeFor(left), trial, result));
@@ -122,16 +130,14 @@ final class PlanRunner {
 
     private Work workLeft(Plan plan) {
         ForkAllocator allocator = new ForkAllocator(plan, effort, samples, withMine);
-        int heats = allocator.heats().size();
-        int forks = allocator.outstanding().values().stream()
-                .mapToInt(Integer::intValue)
-                .sum();
-        return new Work(
-                heats + forks,
-                effort.heat()
-                        .perFork()
-                        .multipliedBy(heats)
-                        .plus(effort.perFork().multipliedBy(forks)));
+        Work left = Work.NONE;
+        for (Trial trial : allocator.heats()) {
+            left = left.plus(1, trial, effort.heat());
+        }
+        for (Map.Entry<Trial, Integer> due : allocator.outstanding().entrySet()) {
+            left = left.plus(due.getValue(), due.getKey(), effort);
+        }
+        return left;
     }
 
     private String timeFor(Work work) {

@@ -139,24 +139,31 @@ class PlanRunnerTest {
     }
 
     @Test
-    void aFullRunOnTwoCoresIsAboutFortyMinutesAndSaysSo() throws IOException {
+    void aFullRunOnTwoCoresIsUnderFiftyMinutesAndSaysSo() throws IOException {
         BenchmarkEffort effort = effort(RunKind.FULL, 1);
 
-        timed(Suites.all(Sweep.of(2, List.of(), false, true)), effort, effort.perFork());
+        timed(Suites.all(Sweep.of(2, List.of(), false, true)), effort, 100);
 
-        assertThat(now).isBetween(Duration.ofMinutes(30), Duration.ofMinutes(44));
+        assertThat(now).isBetween(Duration.ofMinutes(36), Duration.ofMinutes(50));
         assertThat(Long.parseLong(progress.get(0).replaceFirst(".* for about (\\d+) min.*", "$1")))
                 .isCloseTo(now.toMinutes(), within(4L));
         assertThat(progress.get(progress.size() - 1)).contains(" 0 s left");
+    }
+
+    @Test
+    void theEstimateAllowsForALongerWarmUp() throws IOException {
+        timed(Suites.all(Sweep.of(2, List.of(), false, true)).select(List.of("offload")), effort(RunKind.FULL, 1), 100);
+
+        assertThat(60 * Long.parseLong(progress.get(0).replaceFirst(".* for about (\\d+) min.*", "$1")))
+                .isCloseTo(now.toSeconds(), within(30L));
     }
 
     @ParameterizedTest
     @ValueSource(ints = {2, 16})
     void aQuickRunOfEachSuiteMeasuresEverythingWithTimeToSpare(int cores) throws IOException {
         BenchmarkEffort effort = effort(RunKind.QUICK, 1);
-        Duration slowly = effort.perFork().multipliedBy(11).dividedBy(10);
 
-        Samples samples = timed(Suites.all(Sweep.of(cores, List.of(), true, true)), effort, slowly);
+        Samples samples = timed(Suites.all(Sweep.of(cores, List.of(), true, true)), effort, 110);
 
         assertThat(samples.failures()).isEmpty();
     }
@@ -165,7 +172,7 @@ class PlanRunnerTest {
     void aQuickRunOnASlowMachineStopsInTimeAndSaysWhatItSkipped() throws IOException {
         Plan plan = Suites.all(Sweep.of(64, List.of(), true, true)).select(List.of("queue"));
 
-        Samples samples = timed(plan, effort(RunKind.QUICK, 1), Duration.ofSeconds(10));
+        Samples samples = timed(plan, effort(RunKind.QUICK, 1), 375);
 
         assertThat(now).isLessThan(Duration.ofMinutes(3));
         assertThat(samples.failures())
@@ -174,18 +181,24 @@ class PlanRunnerTest {
         assertThat(new Analysis(plan, samples, 64).ratios()).map(Ratio::id).contains("queue/michael-scott");
     }
 
-    private Samples timed(Plan plan, BenchmarkEffort effort, Duration perFork) throws IOException {
+    /** Runs the plan on a machine where each JVM takes this percentage of its nominal time. */
+    private Samples timed(Plan plan, BenchmarkEffort effort, int percent) throws IOException {
         // Contenders differ by about half, and one contender's JVMs by about a tenth.
         Random random = new Random(1);
         Map<Trial, Double> truth = new HashMap<>();
         Function<Trial, ForkResult> score = trial -> fork(Math.exp(
                 truth.computeIfAbsent(trial, unused -> 0.5 * random.nextGaussian()) + 0.1 * random.nextGaussian()));
         ForkResult.TrialRunner runner = trial -> {
-            now = now.plus(perFork);
+            now = now.plus(
+                    effort.forTrial(trial).perFork().multipliedBy(percent).dividedBy(100));
             return score.apply(trial);
         };
         ForkResult.TrialRunner heats = trial -> {
-            now = now.plus(effort.heat().perFork());
+            now = now.plus(effort.heat()
+                    .forTrial(trial)
+                    .perFork()
+                    .multipliedBy(percent)
+                    .dividedBy(100));
             return score.apply(trial);
         };
         return new PlanRunner(effort, heats, runner, false, () -> now.toNanos(), progress::add).run(plan);
