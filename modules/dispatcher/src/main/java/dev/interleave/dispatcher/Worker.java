@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 abstract class Worker<T> extends Thread implements TurnOrder.Pool<T> {
     private static final int FIRST_RING_SLOTS = 128;
 
-    /** In steps of {@link #phase}. A worker trims its queue before it sleeps, and this often in case it never does. */
-    private static final long TRIM_PERIOD = 1 << 17;
+    /** The length of {@link #runSomeTurns}, in steps of {@link #phase}. */
+    static final long PERIOD = 1 << 17;
 
     /** The time between two searches while tasks are left with their worker. Linux adds 50 microseconds. */
     private static final long NAP_NANOS = 20_000;
@@ -35,6 +35,9 @@ abstract class Worker<T> extends Thread implements TurnOrder.Pool<T> {
 
     /** Counts the starts and the ends of turns, so it is odd during a turn. */
     private long phase;
+
+    /** The task that came from the slot at the end of the last period. */
+    private @Nullable T carriedOver;
 
     /** Only the watchdog uses it. */
     private long phaseAtLastLook;
@@ -87,26 +90,34 @@ abstract class Worker<T> extends Thread implements TurnOrder.Pool<T> {
     }
 
     /**
-     * Finds a task and runs it, and then those that come through the slot. Returns false if this worker should end. It
-     * is a method of its own so that no local variable keeps the last task from the garbage collector during a sleep.
+     * Runs one period of turns, and returns false if this worker should end.
+     *
+     * <p>It returns now and then so that it picks up newly compiled code. Once another worker has deoptimized a method,
+     * HotSpot stops updating the calls in the old code. An endless loop there could call the interpreter for ever.
      */
     private boolean runSomeTurns() {
-        T task = findTask();
-        if (task == null) {
-            return false;
-        }
+        T task = carriedOver;
+        carriedOver = null;
         do {
+            if (task == null) {
+                task = findTask();
+                if (task == null) {
+                    return false;
+                }
+            }
             PHASE.setOpaque(this, phase + 1);
             runTurn(task);
             PHASE.setOpaque(this, phase + 1);
             if (dismissed) {
                 return false;
             }
-            if (phase % TRIM_PERIOD == 0 && queue.isEmpty()) {
+            // A worker also trims its queue before it sleeps, but it may never sleep.
+            if (phase % PERIOD == 0 && queue.isEmpty()) {
                 queue.trim();
             }
             task = order.next();
-        } while (task != null);
+        } while (phase % PERIOD != 0);
+        carriedOver = task;
         return true;
     }
 

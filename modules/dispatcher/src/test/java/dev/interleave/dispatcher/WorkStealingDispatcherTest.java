@@ -137,6 +137,26 @@ class WorkStealingDispatcherTest extends SpareThreadsContract {
     }
 
     @Test
+    void aConversationThroughTheSlotOutlastsSeveralPeriods() {
+        Dispatcher dispatcher = closeAfterTest(create("periods", 1, NO_SPARES));
+        List<TaskMailbox> pair = List.of(new TaskMailbox(dispatcher), new TaskMailbox(dispatcher));
+        CompletableFuture<Boolean> done = new CompletableFuture<>();
+
+        // A turn is two steps, so this is four periods.
+        rally(pair, 2 * Worker.PERIOD, done);
+
+        assertThat(done).succeedsWithin(Duration.ofSeconds(20));
+    }
+
+    private static void rally(List<TaskMailbox> pair, long turnsLeft, CompletableFuture<Boolean> done) {
+        if (turnsLeft == 0) {
+            done.complete(true);
+        } else {
+            pair.get((int) (turnsLeft % 2)).send(() -> rally(pair, turnsLeft - 1, done));
+        }
+    }
+
+    @Test
     void aTurnAllocatesNothing() {
         // The bytes are counted for one thread, and a worker that loads a class could otherwise get a spare.
         Dispatcher dispatcher = closeAfterTest(create("alone", 1, NO_SPARES));
