@@ -107,14 +107,16 @@ public final class Harness {
                 Stream.concat(request.myClasses().stream(), request.userQueues().stream())
                         .toList(),
                 Path.of("classes.log"));
-        Optional<String> problem =
-                UserQueueCheck.problem(userQueues, new JmhForks(BenchmarkEffort.smoke(), jvmArguments, student));
+        Optional<String> problem = UserQueueCheck.problem(
+                userQueues, new JmhForks(BenchmarkEffort.smoke(), jvmArguments, student, StealGuard.off()));
         if (problem.isPresent()) {
             System.err.println("lab: " + problem.get());
             return false;
         }
-        JmhForks heats = new JmhForks(effort.heat(), jvmArguments, student);
-        JmhForks forks = new JmhForks(effort, jvmArguments, student);
+        int mostRepeats = effort.limit().isPresent() ? 0 : plan.trials().size();
+        StealGuard guard = new StealGuard(mostRepeats, CpuTime::now, System.err::println);
+        JmhForks heats = new JmhForks(effort.heat(), jvmArguments, student, guard);
+        JmhForks forks = new JmhForks(effort, jvmArguments, student, guard);
         Samples samples =
                 new PlanRunner(effort, heats, forks, withMine(), System::nanoTime, System.err::println).run(plan);
 
@@ -126,6 +128,7 @@ public final class Harness {
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 machine,
                 settings(jvmArguments, samples),
+                guard.counts(),
                 analysis.ratios(),
                 analysis.failures(),
                 plan.skipped(),

@@ -27,22 +27,24 @@ final class JmhForks implements ForkResult.TrialRunner {
     private final BenchmarkEffort effort;
     private final List<String> jvmArguments;
     private final StudentClasses student;
+    private final StealGuard guard;
     private final Map<Trial, List<BenchmarkResult>> results = new LinkedHashMap<>();
 
-    JmhForks(BenchmarkEffort effort, List<String> jvmArguments, StudentClasses student) {
+    JmhForks(BenchmarkEffort effort, List<String> jvmArguments, StudentClasses student, StealGuard guard) {
         this.effort = effort;
         this.jvmArguments = jvmArguments;
         this.student = student;
+        this.guard = guard;
     }
 
     @Override
     public ForkResult run(Trial trial) throws TrialFailure, IOException {
         if (trial.wholeProcess()) {
-            return ProcessTimer.run(trial, jvmArguments, effort.timeout());
+            return guard.run(() -> ProcessTimer.run(trial, jvmArguments, effort.timeout()));
         }
         // A trial that has failed must leave nothing of its earlier JVMs in jmh.json.
         List<BenchmarkResult> earlier = Objects.requireNonNullElse(results.remove(trial), List.of());
-        BenchmarkResult result = fork(trial);
+        BenchmarkResult result = guard.run(() -> fork(trial));
         ForkResult fork = new ForkResult(iterations(result), student.usedBy(trial));
         if (fork.values(Metric.SCORE).size() != effort.measurement().count() || !(fork.mean(Metric.SCORE) > 0)) {
             throw new TrialFailure("did not complete its iterations", "");

@@ -15,7 +15,9 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,8 +41,8 @@ class JmhTest {
         "crashes, ended its JVM"
     })
     void aFaultIsAFailureAndNoScore(String fault, String reason) {
-        JmhForks forks =
-                new JmhForks(BRIEF, List.of(), new StudentClasses(List.of(), List.of(), folder.resolve("log")));
+        JmhForks forks = new JmhForks(
+                BRIEF, List.of(), new StudentClasses(List.of(), List.of(), folder.resolve("log")), StealGuard.off());
 
         assertThatThrownBy(() -> forks.run(TRIAL.with("fault", fault)))
                 .isInstanceOf(TrialFailure.class)
@@ -57,11 +59,28 @@ class JmhTest {
     }
 
     @Test
+    void aJvmThatRanAgainLeavesNoResultBehind() throws Exception {
+        Iterator<CpuTime> readings =
+                Stream.of(0, 50, 50, 50).map(stolen -> new CpuTime(0, stolen)).iterator();
+        StealGuard guard = new StealGuard(1, readings::next, line -> {});
+        JmhForks forks =
+                new JmhForks(BRIEF, List.of(), new StudentClasses(List.of(), List.of(), folder.resolve("log")), guard);
+
+        forks.run(TRIAL);
+
+        assertThat(guard.counts().repeated()).isOne();
+        assertThat(forks.results().get(TRIAL)).hasSize(1);
+    }
+
+    @Test
     void theReferenceCannotPassAsTheStudentsClass() throws Exception {
         Path empty = Files.createDirectories(folder.resolve("classes"));
         String name = Misbehaving.class.getName();
         JmhForks forks = new JmhForks(
-                BRIEF, List.of(), new StudentClasses(List.of(empty), List.of(name, "a.Unused"), folder.resolve("log")));
+                BRIEF,
+                List.of(),
+                new StudentClasses(List.of(empty), List.of(name, "a.Unused"), folder.resolve("log")),
+                StealGuard.off());
 
         assertThat(forks.run(TRIAL).studentClasses()).containsExactly(name);
         assertThatThrownBy(() -> forks.run(TRIAL.onMyClasses()))

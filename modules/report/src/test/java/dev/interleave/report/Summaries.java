@@ -8,6 +8,7 @@ import dev.interleave.report.results.Point;
 import dev.interleave.report.results.Ratio;
 import dev.interleave.report.results.Settings;
 import dev.interleave.report.results.Side;
+import dev.interleave.report.results.StealCounts;
 import dev.interleave.report.results.Summary;
 import java.util.List;
 
@@ -39,6 +40,7 @@ public final class Summaries {
                 DATE,
                 machine,
                 settings,
+                StealCounts.NONE,
                 List.of(ratios),
                 List.of(),
                 List.of(),
@@ -101,6 +103,7 @@ public final class Summaries {
                 DATE,
                 machine(text, "aarch64", 2),
                 FULL,
+                new StealCounts(40, 3),
                 List.of(
                         ratio("queue/win", 2, 1.8, 2.2),
                         ratio("queue/tie", 1.02, 0.95, 1.1),

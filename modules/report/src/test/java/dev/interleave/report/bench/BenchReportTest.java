@@ -50,6 +50,7 @@ class BenchReportTest {
                 .contains(
                         "queue/win 2.00 (1.80 to 2.20) faster to Theirs",
                         "queue/loss 0.50 (0.40 to 0.60) slower to Theirs",
+                        "The host of this virtual machine took over 3% of the processor time from 3 JVMs.",
                         "Skipped: Virtual threads need JDK 21.",
                         "No score: Queue.transfer MONITOR timed out after 100 s");
     }

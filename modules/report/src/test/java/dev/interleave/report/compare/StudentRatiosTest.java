@@ -87,6 +87,7 @@ class StudentRatiosTest {
                 empty.date(),
                 empty.machine(),
                 empty.settings(),
+                empty.steal(),
                 List.of(),
                 List.of(),
                 List.of(),
