@@ -108,13 +108,13 @@ public final class Harness {
                         .toList(),
                 Path.of("classes.log"));
         Optional<String> problem = UserQueueCheck.problem(
-                userQueues, new JmhForks(BenchmarkEffort.smoke(), jvmArguments, student, StealGuard.off()));
+                userQueues, new JmhForks(BenchmarkEffort.smoke(), jvmArguments, student, StealTimeGuard.off()));
         if (problem.isPresent()) {
             System.err.println("lab: " + problem.get());
             return false;
         }
         int mostRepeats = effort.limit().isPresent() ? 0 : plan.trials().size();
-        StealGuard guard = new StealGuard(mostRepeats, CpuTime::now, System.err::println);
+        StealTimeGuard guard = new StealTimeGuard(mostRepeats, CpuTime::now, System.err::println);
         JmhForks heats = new JmhForks(effort.heat(), jvmArguments, student, guard);
         JmhForks forks = new JmhForks(effort, jvmArguments, student, guard);
         Samples samples =

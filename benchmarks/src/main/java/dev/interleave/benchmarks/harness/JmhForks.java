@@ -27,10 +27,10 @@ final class JmhForks implements ForkResult.TrialRunner {
     private final BenchmarkEffort effort;
     private final List<String> jvmArguments;
     private final StudentClasses student;
-    private final StealGuard guard;
+    private final StealTimeGuard guard;
     private final Map<Trial, List<BenchmarkResult>> results = new LinkedHashMap<>();
 
-    JmhForks(BenchmarkEffort effort, List<String> jvmArguments, StudentClasses student, StealGuard guard) {
+    JmhForks(BenchmarkEffort effort, List<String> jvmArguments, StudentClasses student, StealTimeGuard guard) {
         this.effort = effort;
         this.jvmArguments = jvmArguments;
         this.student = student;

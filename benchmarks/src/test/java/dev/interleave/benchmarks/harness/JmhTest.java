@@ -42,7 +42,10 @@ class JmhTest {
     })
     void aFaultIsAFailureAndNoScore(String fault, String reason) {
         JmhForks forks = new JmhForks(
-                BRIEF, List.of(), new StudentClasses(List.of(), List.of(), folder.resolve("log")), StealGuard.off());
+                BRIEF,
+                List.of(),
+                new StudentClasses(List.of(), List.of(), folder.resolve("log")),
+                StealTimeGuard.off());
 
         assertThatThrownBy(() -> forks.run(TRIAL.with("fault", fault)))
                 .isInstanceOf(TrialFailure.class)
@@ -62,7 +65,7 @@ class JmhTest {
     void aJvmThatRanAgainLeavesNoResultBehind() throws Exception {
         Iterator<CpuTime> readings =
                 Stream.of(0, 50, 50, 50).map(stolen -> new CpuTime(0, stolen)).iterator();
-        StealGuard guard = new StealGuard(1, readings::next, line -> {});
+        StealTimeGuard guard = new StealTimeGuard(1, readings::next, line -> {});
         JmhForks forks =
                 new JmhForks(BRIEF, List.of(), new StudentClasses(List.of(), List.of(), folder.resolve("log")), guard);
 
@@ -80,7 +83,7 @@ class JmhTest {
                 BRIEF,
                 List.of(),
                 new StudentClasses(List.of(empty), List.of(name, "a.Unused"), folder.resolve("log")),
-                StealGuard.off());
+                StealTimeGuard.off());
 
         assertThat(forks.run(TRIAL).studentClasses()).containsExactly(name);
         assertThatThrownBy(() -> forks.run(TRIAL.onMyClasses()))

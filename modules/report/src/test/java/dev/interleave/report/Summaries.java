@@ -2,13 +2,13 @@ package dev.interleave.report;
 
 import dev.interleave.report.results.BenchmarkFailure;
 import dev.interleave.report.results.Chart;
+import dev.interleave.report.results.DisturbedJvms;
 import dev.interleave.report.results.Experiment;
 import dev.interleave.report.results.Machine;
 import dev.interleave.report.results.Point;
 import dev.interleave.report.results.Ratio;
 import dev.interleave.report.results.Settings;
 import dev.interleave.report.results.Side;
-import dev.interleave.report.results.StealCounts;
 import dev.interleave.report.results.Summary;
 import java.util.List;
 
@@ -40,7 +40,7 @@ public final class Summaries {
                 DATE,
                 machine,
                 settings,
-                StealCounts.NONE,
+                DisturbedJvms.NONE,
                 List.of(ratios),
                 List.of(),
                 List.of(),
@@ -103,7 +103,7 @@ public final class Summaries {
                 DATE,
                 machine(text, "aarch64", 2),
                 FULL,
-                new StealCounts(40, 3),
+                new DisturbedJvms(40, 3),
                 List.of(
                         ratio("queue/win", 2, 1.8, 2.2),
                         ratio("queue/tie", 1.02, 0.95, 1.1),

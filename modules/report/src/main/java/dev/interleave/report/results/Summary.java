@@ -21,7 +21,7 @@ import java.util.Set;
  *
  * @param commit empty unless the run was made in a git checkout
  * @param date when the run ended, in ISO 8601
- * @param steal none in a file that does not say
+ * @param disturbed none in a file that does not say
  * @param skipped a sentence for each peer that could not run on that system
  */
 public record Summary(
@@ -31,7 +31,7 @@ public record Summary(
         String date,
         Machine machine,
         Settings settings,
-        StealCounts steal,
+        DisturbedJvms disturbed,
         List<Ratio> ratios,
         List<BenchmarkFailure> failures,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> skipped,
@@ -49,7 +49,7 @@ public record Summary(
         var unused = Instant.parse(requireNonNull(date, "no date"));
         requireNonNull(machine, "no machine");
         requireNonNull(settings, "no settings");
-        steal = Objects.requireNonNullElse(steal, StealCounts.NONE);
+        disturbed = Objects.requireNonNullElse(disturbed, DisturbedJvms.NONE);
         ratios = List.copyOf(requireNonNull(ratios, "no ratios"));
         failures = List.copyOf(requireNonNull(failures, "no failures"));
         skipped = List.copyOf(Objects.requireNonNullElse(skipped, List.of()));
@@ -101,9 +101,9 @@ public record Summary(
             cautions.add("Other programs were using %s of the %d cores when the run began."
                     .formatted(Numbers.plain(machine.busyCores()), machine.cores()));
         }
-        if (steal.kept() > 0) {
+        if (disturbed.kept() > 0) {
             cautions.add("The host of this virtual machine took over %d%% of the processor time from %s."
-                    .formatted(StealCounts.PERCENT, Numbers.count(steal.kept(), "JVM")));
+                    .formatted(DisturbedJvms.PERCENT, Numbers.count(disturbed.kept(), "JVM")));
         }
         if (Set.of("tmpfs", "ramfs").contains(machine.fileSystem())) {
             cautions.add("The working directory is in memory, so the journal and SQLite paid nothing for a sync.");

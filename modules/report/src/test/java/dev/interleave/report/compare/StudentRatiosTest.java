@@ -87,7 +87,7 @@ class StudentRatiosTest {
                 empty.date(),
                 empty.machine(),
                 empty.settings(),
-                empty.steal(),
+                empty.disturbed(),
                 List.of(),
                 List.of(),
                 List.of(),

@@ -1,6 +1,6 @@
 package dev.interleave.benchmarks.harness;
 
-import dev.interleave.report.results.StealCounts;
+import dev.interleave.report.results.DisturbedJvms;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -8,7 +8,7 @@ import java.util.function.Consumer;
  * Runs a JVM again if the host of a virtual machine took the cores from it. That goes on for minutes at a time, and
  * slows a contender with many threads more than one with few. The guard never sees a score, so it favours nobody.
  */
-final class StealGuard {
+final class StealTimeGuard {
     interface Clock {
         CpuTime now() throws IOException;
     }
@@ -24,15 +24,15 @@ final class StealGuard {
     private int kept;
 
     /** @param mostRepeats for the whole run, so that it ends on a host that is always busy */
-    StealGuard(int mostRepeats, Clock clock, Consumer<String> progress) {
+    StealTimeGuard(int mostRepeats, Clock clock, Consumer<String> progress) {
         this.mostRepeats = mostRepeats;
         this.clock = clock;
         this.progress = progress;
     }
 
     /** For runs that measure nothing. */
-    static StealGuard off() {
-        return new StealGuard(0, () -> new CpuTime(0, 0), line -> {});
+    static StealTimeGuard off() {
+        return new StealTimeGuard(0, () -> new CpuTime(0, 0), line -> {});
     }
 
     <T> T run(Attempt<T> attempt) throws TrialFailure, IOException {
@@ -40,7 +40,7 @@ final class StealGuard {
             CpuTime before = clock.now();
             T result = attempt.run();
             double percent = clock.now().percentStolenSince(before);
-            if (percent <= StealCounts.PERCENT) {
+            if (percent <= DisturbedJvms.PERCENT) {
                 return result;
             } else if (repeated == mostRepeats) {
                 kept++;
@@ -52,7 +52,7 @@ final class StealGuard {
         }
     }
 
-    StealCounts counts() {
-        return new StealCounts(repeated, kept);
+    DisturbedJvms counts() {
+        return new DisturbedJvms(repeated, kept);
     }
 }

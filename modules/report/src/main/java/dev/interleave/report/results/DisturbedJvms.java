@@ -6,7 +6,7 @@ package dev.interleave.report.results;
  * @param repeated those that were run again, and are part of no score
  * @param kept those that count, since the run had no time to repeat them
  */
-public record StealCounts(int repeated, int kept) {
+public record DisturbedJvms(int repeated, int kept) {
     public static final int PERCENT = 3;
-    public static final StealCounts NONE = new StealCounts(0, 0);
+    public static final DisturbedJvms NONE = new DisturbedJvms(0, 0);
 }

@@ -3,7 +3,7 @@ package dev.interleave.benchmarks.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.interleave.report.results.StealCounts;
+import dev.interleave.report.results.DisturbedJvms;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,32 +11,32 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-class StealGuardTest {
+class StealTimeGuardTest {
     private final List<String> progress = new ArrayList<>();
     private CpuTime now = new CpuTime(1_000_000, 50_000);
     private int jvms;
 
     @Test
     void aDisturbedJvmRunsAgainUntilOneIsNot() throws Exception {
-        StealGuard guard = new StealGuard(10, () -> now, progress::add);
+        StealTimeGuard guard = new StealTimeGuard(10, () -> now, progress::add);
 
         assertThat(guard.run(losing(28, 4, 3, 0))).isEqualTo(3);
-        assertThat(guard.counts()).isEqualTo(new StealCounts(2, 0));
+        assertThat(guard.counts()).isEqualTo(new DisturbedJvms(2, 0));
         assertThat(progress).hasSize(2).first().asString().contains("28%");
     }
 
     @Test
     void aRunOnAHostThatIsAlwaysBusyEndsAndCountsWhatItKept() throws Exception {
-        StealGuard guard = new StealGuard(2, () -> now, progress::add);
-        StealGuard.Attempt<Integer> disturbed = losing(20, 20, 20, 20);
+        StealTimeGuard guard = new StealTimeGuard(2, () -> now, progress::add);
+        StealTimeGuard.Attempt<Integer> disturbed = losing(20, 20, 20, 20);
 
         assertThat(List.of(guard.run(disturbed), guard.run(disturbed))).containsExactly(3, 4);
-        assertThat(guard.counts()).isEqualTo(new StealCounts(2, 2));
+        assertThat(guard.counts()).isEqualTo(new DisturbedJvms(2, 2));
     }
 
     @Test
     void aFailureGetsNoSecondChance() {
-        StealGuard guard = new StealGuard(10, () -> now, progress::add);
+        StealTimeGuard guard = new StealTimeGuard(10, () -> now, progress::add);
 
         assertThatThrownBy(() -> guard.run(() -> {
                     losing(50).run();
@@ -59,7 +59,7 @@ class StealGuardTest {
     }
 
     /** JVMs that lose these percentages in turn. Each returns its number, from 1. */
-    private StealGuard.Attempt<Integer> losing(int... percents) {
+    private StealTimeGuard.Attempt<Integer> losing(int... percents) {
         return () -> {
             int stolen = percents[jvms++];
             now = new CpuTime(now.used() + 100 - stolen, now.stolen() + stolen);
