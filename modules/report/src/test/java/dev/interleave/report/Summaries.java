@@ -40,7 +40,7 @@ public final class Summaries {
                 DATE,
                 machine,
                 settings,
-                DisturbedJvms.NONE,
+                new DisturbedJvms(0, 0),
                 List.of(ratios),
                 List.of(),
                 List.of(),

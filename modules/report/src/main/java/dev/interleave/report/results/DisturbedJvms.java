@@ -8,5 +8,4 @@ package dev.interleave.report.results;
  */
 public record DisturbedJvms(int repeated, int kept) {
     public static final int PERCENT = 3;
-    public static final DisturbedJvms NONE = new DisturbedJvms(0, 0);
 }

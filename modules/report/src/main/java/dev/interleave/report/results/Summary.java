@@ -15,13 +15,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The contents of summary.json. It names no user, host or path, so that it can be shared.
  *
  * @param commit empty unless the run was made in a git checkout
  * @param date when the run ended, in ISO 8601
- * @param disturbed none in a file that does not say
+ * @param disturbed null in a file of format 1, whose run did not count them
  * @param skipped a sentence for each peer that could not run on that system
  */
 public record Summary(
@@ -31,7 +32,7 @@ public record Summary(
         String date,
         Machine machine,
         Settings settings,
-        DisturbedJvms disturbed,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DisturbedJvms disturbed,
         List<Ratio> ratios,
         List<BenchmarkFailure> failures,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> skipped,
@@ -49,7 +50,6 @@ public record Summary(
         var unused = Instant.parse(requireNonNull(date, "no date"));
         requireNonNull(machine, "no machine");
         requireNonNull(settings, "no settings");
-        disturbed = Objects.requireNonNullElse(disturbed, DisturbedJvms.NONE);
         ratios = List.copyOf(requireNonNull(ratios, "no ratios"));
         failures = List.copyOf(requireNonNull(failures, "no failures"));
         skipped = List.copyOf(Objects.requireNonNullElse(skipped, List.of()));
@@ -101,7 +101,7 @@ public record Summary(
             cautions.add("Other programs were using %s of the %d cores when the run began."
                     .formatted(Numbers.plain(machine.busyCores()), machine.cores()));
         }
-        if (disturbed.kept() > 0) {
+        if (disturbed != null && disturbed.kept() > 0) {
             cautions.add("The host of this virtual machine took over %d%% of the processor time from %s."
                     .formatted(DisturbedJvms.PERCENT, Numbers.count(disturbed.kept(), "JVM")));
         }
