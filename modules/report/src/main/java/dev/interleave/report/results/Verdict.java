@@ -6,7 +6,7 @@ public enum Verdict {
     WORSE,
     /** Any difference is small. */
     TIE,
-    /** The interval allows no difference, but also a large one. */
+    /** The two may be equal, or may differ by a lot. */
     TOO_NOISY;
 
     /** A tie needs an interval that rules out a larger factor than this, either way. */
